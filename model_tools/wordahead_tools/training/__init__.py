@@ -1,0 +1,1 @@
+"""From tokens to a model, one module for each stage."""

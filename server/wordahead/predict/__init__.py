@@ -1,0 +1,1 @@
+"""From a model and the writer's own text to plain suggestions."""

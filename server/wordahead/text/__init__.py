@@ -1,0 +1,1 @@
+"""Words, sentences and casing, and which parts of a file are prose."""
