@@ -1,0 +1,95 @@
+"""Which language a text is in, from as little as one word.
+
+Each word votes for every language that it could belong to, and the largest sum wins. The clues
+are in data/languages.txt. Guessing "a language with no model" wrongly silences the predictor,
+so those languages get no vote from the short words that turn up in names and abbreviations.
+"""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from pathlib import Path
+
+LANGUAGES: tuple[str, ...] = (
+    *("en", "de", "fi", "ru"),
+    *("fr", "es", "it", "pt", "nl", "sv", "da", "pl", "cs", "tr", "et", "hu", "ro", "hr", "id"),
+    *("vi", "uk", "bg", "other"),
+)
+OTHER = LANGUAGES.index("other")
+
+Votes = tuple[tuple[int, float], ...]
+
+WEIGHTS = {"function": 1.0, "borrowed": 1.0, "common": 0.7, "affixes": 0.3}
+SHARED = 0.6  # scales a clue that several languages have
+ACCENT = 0.25  # low, since names keep their accents in any language
+SCRIPT = 1.0
+LONGEST_AFFIX = 4
+END_OF_LATIN = "\u0370"
+
+
+class Clues:
+    """The contents of data/languages.txt."""
+
+    def __init__(self, text: str) -> None:
+        self.votes: dict[str, Votes] = {}
+        self.letters: defaultdict[str, set[str]] = defaultdict(set)
+        self.function_words: dict[str, list[str]] = {}
+        for section in text.replace("\n  ", " ").split("\n[")[1:]:
+            header, *lists = section.strip().split("\n")
+            for line in lists:
+                label, _, entries = line.partition(": ")
+                for language in header.rstrip("]").split():
+                    self._add(language, label, entries)
+
+    def _add(self, language: str, label: str, entries: str) -> None:
+        if label == "letters":
+            self.letters[language].update(entries)
+            return
+        words = entries.split()
+        if label == "function":
+            self.function_words[language] = words
+        vote = ((LANGUAGES.index(language), WEIGHTS[label]),)
+        earlier = {word: self.votes[word] + vote for word in self.votes.keys() & words}
+        self.votes |= dict.fromkeys(words, vote) | earlier
+
+
+@cache
+def clues() -> Clues:
+    return Clues((Path(__file__).parent.parent / "data/languages.txt").read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=1 << 14)
+def votes(word: str) -> Votes:
+    """(index in LANGUAGES, weight) pairs for a folded word. A language appears once at most."""
+    total: defaultdict[int, float] = defaultdict(float)
+    for clue in [clues().votes[word]] if word in clues().votes else spelling_clues(word):
+        for language, weight in dict(clue).items():
+            total[language] += weight * (SHARED if len(clue) > 1 else 1.0)
+    return tuple(total.items())
+
+
+def spelling_clues(word: str) -> list[Votes]:
+    found = [] if word.isascii() else [letter_votes(word)]
+    known = clues().votes
+    lengths = range(min(LONGEST_AFFIX, len(word) - 2), 0, -1)
+    for affixes in (["-" + word[-n:] for n in lengths], [word[:n] + "-" for n in lengths]):
+        found += [known[affix] for affix in affixes if affix in known][:1]
+    return found
+
+
+def letter_votes(word: str) -> Votes:
+    letters = set(filter(str.isalpha, word))
+    if len(letters) < 2:
+        return ()
+    weight = ACCENT if min(letters) < END_OF_LATIN else SCRIPT
+    spellers = [name for name, alphabet in clues().letters.items() if letters <= alphabet]
+    return tuple((LANGUAGES.index(name), weight) for name in spellers) or ((OTHER, weight),)
+
+
+def stop_words(language: str) -> frozenset[str]:
+    return frozenset(clues().function_words.get(language, ()))
+
+
+def is_native(word: str, language: str) -> bool:
+    """Whether the word is spelled in the language's letters. True for an unknown language."""
+    alphabet = clues().letters.get(language)
+    return alphabet is None or alphabet.issuperset(filter(str.isalpha, word.lower()))
