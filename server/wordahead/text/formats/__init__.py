@@ -1,0 +1,48 @@
+"""Which parts of a file are prose.
+
+A format turns marked-up text into plain prose, in which "\\n" ends a paragraph and OPAQUE stands
+for inline code, maths or a secret. A document may be read in pieces that end after a line end or
+a space, each with the state that the piece before it returned.
+"""
+
+from collections.abc import Hashable
+from importlib import import_module
+from typing import Protocol
+
+from wordahead.text.formats.names import by_file_name, by_language_id
+from wordahead.text.formats.plain import COMMIT, PLAIN
+
+__all__ = ["COMMIT", "PLAIN", "Format", "State", "format_for", "format_of_file"]
+
+# Small and comparable; None at the top of a document.
+State = Hashable
+
+
+class Format(Protocol):
+    def read(self, text: str, state: State) -> tuple[str, State]:
+        """The prose of `text`, and the state after it."""
+
+    def skip(self, text: str, state: State) -> State:
+        """The state that `read` would return, at less cost."""
+
+
+def format_for(language_id: str, name: str = "") -> Format | None:
+    """The format of an editor's buffer, or None if it is not prose."""
+    found = _load(by_language_id(language_id))
+    if found is None or found is PLAIN:
+        # Editors call a file plain text when they have no mode for it.
+        return format_of_file(name) or found
+    return found
+
+
+def format_of_file(name: str) -> Format | None:
+    """The format that a file's name or path implies, or None if it is not prose."""
+    return _load(by_file_name(name))
+
+
+def _load(reference: str | None) -> Format | None:
+    if reference is None:
+        return None
+    module, name = reference.split(".")
+    found: Format = getattr(import_module(f"{__name__}.{module}"), name)
+    return found

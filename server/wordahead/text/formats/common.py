@@ -1,0 +1,57 @@
+"""Patterns and rules that several formats share."""
+
+from wordahead.text.formats.reader import BREAK, Block, Rule
+from wordahead.text.marks import CURSOR, OPAQUE
+
+# Closings of blocks.
+LINE_END = r"\n"
+BLANK_LINE = r"\n(?=\n)"
+DEDENT = r"\n(?!\1 )(?=.)"  # a line indented no further than the opening's group
+NEVER = r"\r"
+
+# Where an inline span stops if its closing has not been typed yet.
+PARAGRAPH_END = r"(?=\r)|\Z"
+
+# The first character of a name in markup. The cursor's mark may be all that there is of the name.
+LETTER = f"[A-Za-z{CURSOR}]"
+
+BULLET = r"(?:[-+*•]|\d{1,3}[.)])"
+CHECKBOX = r"(?:\[[ xX-]\] )?"
+SPACED_OPAQUE = f" {OPAQUE} "
+
+QUOTE_MARKS = Rule(">", r"\n {0,3}>(?: {0,3}>)* ?", "\n")
+LIST_ITEM = Block(rf"\n *+{BULLET}(?: +|$){CHECKBOX}")
+RULED_LINE = Block(r"\n *+[-=_*~+|:#^][-=_*~+|:#^ ]++$")
+FENCE = Block(rf"\n *+(?:{BULLET} +)?(`{{3,40}}(?!.*`)|~{{3,40}})", r"\n *\1+ *$")
+# A key that was pasted without its last line ends where words begin.
+PEM = Block(
+    r"\n *+-----BEGIN (?!PGP SIGNED)[A-Z0-9 ]+-----",
+    r"-----END [A-Z0-9 ]*-*|\n(?= *+[^\s:-]++ +\S)",
+    SPACED_OPAQUE,
+)
+
+CODE_SPAN = Rule("`", rf"`(?<![\\`]`)(`*+)[^\r]*?(?:(?<!`)`\1(?!`)|{PARAGRAPH_END})", OPAQUE)
+TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", BREAK)
+
+
+def heading(marker: str) -> Block:
+    """A line of prose that starts with `marker` and is a paragraph by itself."""
+    return Block(rf"\n{marker}", LINE_END, is_prose=True)
+
+
+def hidden_line(start: str) -> Block:
+    return Block(rf"\n{start}", LINE_END)
+
+
+def emphasis(mark: str) -> Rule:
+    """Takes `mark` off the edges of words, paired or not, but leaves it in `a*b` and `2 * 3`."""
+    run = rf"\{mark}*+"
+    opens = rf"(?<![^\s(\[{{\"'“„‘«—–*_~-].){run}(?=[^\s.,/])"
+    closes = rf"(?<![\s\\/{mark}].){run}(?![^\s)\]}}\"'”“’»—–*_~.,;:!?-]|\.\w)"
+    return Rule(mark, rf"\{mark}(?<!\{mark}.)(?:{opens}|{closes})")
+
+
+def bracketed(opening: str, closing: str, depth: int = 4) -> str:
+    """A pattern for nested brackets that cannot fail: unclosed, they run to the paragraph's end."""
+    inner = f"|{bracketed(opening, closing, depth - 1)}" if depth > 1 else ""
+    return rf"\{opening}(?:[^\{opening}\{closing}\r]++{inner})*\{closing}?"

@@ -1,0 +1,128 @@
+"""Markdown, with the extensions of GitHub, Pandoc, Quarto, MkDocs and Obsidian; and MDX."""
+
+import re
+
+from wordahead.text.formats.common import (
+    BLANK_LINE,
+    CODE_SPAN,
+    FENCE,
+    LETTER,
+    PARAGRAPH_END,
+    PEM,
+    QUOTE_MARKS,
+    RULED_LINE,
+    SPACED_OPAQUE,
+    TABLE_CELLS,
+    bracketed,
+    emphasis,
+    heading,
+    hidden_line,
+)
+from wordahead.text.formats.indented import ITEM, NOTE, PARAGRAPH, IndentedCodeReader
+from wordahead.text.formats.reader import BREAK, FIRST_LINE, FRESH_LINE, Block, Reader, Rule
+from wordahead.text.marks import CURSOR, OPAQUE
+
+
+def _character(entity: re.Match[str]) -> str:
+    from html import unescape  # its table takes milliseconds to load
+
+    return unescape(entity[0])
+
+
+_LINES = (
+    QUOTE_MARKS,
+    # Indented code may follow a heading as it may a blank line.
+    Rule("#", r"\n#{1,6} .*+\n(?= |\Z)", "\\g<0>\n"),
+)
+
+_BLOCKS = (
+    Block(rf"{FIRST_LINE}(?:---|\+\+\+) *$(?!\n\n)", r"\n(?:---|\+\+\+|\.\.\.) *$"),
+    FENCE,
+    heading(r" *+#{1,6}(?: +|$)"),
+    PEM,
+    RULED_LINE,
+    ITEM,
+    NOTE,
+    Block(rf"{FRESH_LINE} *+\$\$ *$", r"\$\$", SPACED_OPAQUE),
+    Block(r"\n *+\$\$", rf"\$\$|{BLANK_LINE}", f" {OPAQUE}"),
+    Block(r"\n *+<!--", "-->", " "),
+    Block(r"\n *+<(pre|script|style|svg)\b", r"</\1>"),
+    hidden_line(r" *+(?::::|\[[^\]\n]++\]:)"),
+)
+
+_TAG_BODY = r"(?:[^<>\"\r]++|\"[^\"<\r]*+\"?)*"
+_BLOCK_TAGS = "p|div|h[1-6]|li|t[dhr]|d[dt]|summary|details|blockquote|figcaption|caption"
+
+_HTML = (
+    Rule("<", rf"<!--[^\r]*?(?:-->|{PARAGRAPH_END})"),
+    Rule("<", rf"<(code|kbd|samp|tt|var)\b[^\r]*?(?:</\1>|{PARAGRAPH_END})", OPAQUE),
+    Rule("<", r"<[\w.+-]++[:@][^\s<>]*+>", OPAQUE),
+    Rule("<", r"<br ?/?>", " "),
+    Rule("<", rf"</?(?:{_BLOCK_TAGS})(?=[\s>]){_TAG_BODY}>?", BREAK),
+    # Straight after a word, "<" may mean "less than", so more of the tag must be there.
+    Rule(
+        "<",
+        rf"<(?<!\\<)(?:/|(?<!\w<)(?={LETTER})|(?={LETTER}[\w-]*+(?:/?>| \w+=)|{CURSOR}))"
+        rf"{_TAG_BODY}>?",
+    ),
+)
+
+_MATHS = (
+    Rule("$", rf"\$\$(?<!\\\$\$)[^\r]*?(?:\$\$|{PARAGRAPH_END})", OPAQUE),
+    # Pandoc's rule, which spares "$4 or $5". Unclosed, it must look like neither price nor $PATH.
+    Rule(
+        "$",
+        r"\$(?<![\\\w]\$)(?:[^\s$][^$\r]*+(?<![\s\\])\$(?!\d)"
+        r"|(?![A-Z]{2})(?:[^\W\d]|\\|\d+[\\^_])[^$\n\r]*+(?!\$))",
+        OPAQUE,
+    ),
+    Rule("\\", rf"\\\([^\r]*?(?:\\\)|{PARAGRAPH_END})", OPAQUE),
+    Rule("\\", rf"\\\[(?=\s)[^\r]*?(?:\\\]|{PARAGRAPH_END})", OPAQUE),
+    Rule("\\", rf"\\begin\{{[^\r]*?(?:\\end\{{[\w*]*\}}|{PARAGRAPH_END})", OPAQUE),
+)
+
+_LINKS = (
+    Rule("]", rf"\](?:{bracketed('(', ')', 2)}|\[[^\[\]\r]*+\]?)", "]"),
+    Rule("[", r"\[\[[^\[\]|\r]*+\|"),
+    Rule("[", r"\[\[[^\[\]\r]*+(?:\]\]|(?![\[\]]))", OPAQUE),
+    # Footnote marks, citations and callouts.
+    Rule("[", r"\[(?:[\^!](?!\[)|-?@)[^\[\]\r]*+\]?"),
+    Rule("!", r"!\["),
+    Rule("[", r"\[(?<!\\\[)"),
+    Rule("]", r"\](?<!\\\])"),
+)
+
+_INLINE = (
+    CODE_SPAN,
+    # Template tags and shortcodes, then attributes.
+    Rule("{", rf"\{{[{{%][^\r]*?(?:[}}%]\}}|{PARAGRAPH_END})", OPAQUE),
+    *_MATHS,
+    Rule("{", r"\{(?:[#.:=]|\w+=)[^{}\r]*+\}?"),
+    *_HTML,
+    *_LINKS,
+    TABLE_CELLS,
+    Rule(">", r"\n *+>[ >]*", "\n"),  # quote marks deep in a list
+    Rule("#", r" #++ *+(?=\r)"),
+    Rule("*", r"\*\*(?<![\\*]\*\*)\*?(?:(?<!\s\*\*)|(?!\s))"),
+    emphasis("*"),
+    emphasis("_"),
+    Rule("~", "~~"),
+    Rule("=", r"==(?:(?<![\w=]==)(?=\w)|(?<=[^\s=]==)(?![\w=]))"),
+    Rule("\\", r"\\([!-/:-@\[-`{-~\n])", r"\1"),
+    Rule("&", r"&#?\w{1,32};", _character),
+)
+
+MARKDOWN = IndentedCodeReader(
+    lines=_LINES, blocks=[*_BLOCKS, PARAGRAPH], inline=_INLINE, letters_are_safe=True
+)
+
+# MDX has JavaScript, and no indented code.
+MDX = Reader(
+    lines=[QUOTE_MARKS],
+    blocks=[
+        Block(rf"{FRESH_LINE}(?:import|export) ", BLANK_LINE),
+        Block(r"\n *+\{/\*", r"\*/\}", " "),
+        *_BLOCKS,
+    ],
+    inline=[CODE_SPAN, *_MATHS, Rule("{", bracketed("{", "}"), OPAQUE), *_INLINE],
+)

@@ -1,0 +1,50 @@
+"""The language ids and file names of each format, which is given as "module.CONSTANT"."""
+
+# Format: (language ids, extensions), in lower case.
+_FORMATS = {
+    "plain.PLAIN": ("plaintext text txt plain", "txt text"),
+    "plain.COMMIT": (
+        "git-commit gitcommit git_commit scminput commit jj-commit jjdescription hgcommit",
+        "jjdescription",
+    ),
+    "plain.MAIL": ("mail email eml message mu4e-compose notmuch-message", "eml mail mbox"),
+    "markdown.MARKDOWN": (
+        "markdown md gfm pandoc multimarkdown quarto qmd rmd rmarkdown",
+        "md markdown mdown mdwn mkd mkdn qmd rmd",
+    ),
+    "markdown.MDX": ("mdx markdown.mdx", "mdx"),
+    "latex.LATEX": (
+        "latex tex plaintex plain-tex context rnoweb rsweave",
+        "tex latex ltx rnw",
+    ),
+    "rst.RST": ("restructuredtext rst rest", "rst rest"),
+    "org.ORG": ("org orgmode", "org"),
+    "asciidoc.ASCIIDOC": ("asciidoc asciidoctor adoc", "adoc asciidoc"),
+    "typst.TYPST": ("typst typ", "typ"),
+}
+_LANGUAGE_IDS = {name: found for found, (names, _) in _FORMATS.items() for name in names.split()}
+_EXTENSIONS = {name: found for found, (_, names) in _FORMATS.items() for name in names.split()}
+
+_WHOLE_NAMES: dict[str, str | None] = {
+    **dict.fromkeys(("readme", "changelog", "changes", "news", "notes", "todo"), "plain.PLAIN"),
+    **dict.fromkeys(("merge_msg", "squash_msg", "edit_description"), "plain.COMMIT"),
+    # Code and data that happen to end in .txt.
+    **dict.fromkeys(("cmakelists.txt", "cmakecache.txt", "constraints.txt", "robots.txt")),
+    **dict.fromkeys(("requirements.txt", "requirements-dev.txt", "requirements-test.txt")),
+}
+
+
+def by_language_id(language_id: str) -> str | None:
+    language_id = language_id.lower()
+    # Vim joins file types with dots, as in "markdown.pandoc".
+    return _LANGUAGE_IDS.get(language_id) or _LANGUAGE_IDS.get(language_id.partition(".")[0])
+
+
+def by_file_name(path: str) -> str | None:
+    name = path.replace("\\", "/").rpartition("/")[2].lower()
+    if name in _WHOLE_NAMES:
+        return _WHOLE_NAMES[name]
+    if name.endswith("_editmsg"):
+        return "plain.COMMIT"
+    _, dot, extension = name.rpartition(".")
+    return _EXTENSIONS.get(extension) if dot else None

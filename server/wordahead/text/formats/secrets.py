@@ -1,0 +1,60 @@
+"""Hides the value after a label such as "password:", so that it is never learned or offered."""
+
+import re
+from functools import cache
+
+from wordahead.text.marks import OPAQUE
+
+# These name a secret wherever they stand, at the end of a compound too: "DB_PASSWORD".
+_SURE_LABELS = (
+    "pass(?:word|wort|wd|[ _-]?phrase|code|key)s?|pwd|kennwort|zugangscode|geheimzahl"
+    "|salasana(?:[nts]i?)?|salalause|tunnusluku|парол[ьи]|парольная фраза|кодовое слово"
+    "|(?:seed|recovery|secret)[ _-]phrase|(?:recovery|backup|pin|пин)[ _-]?(?:codes?|koodi|код)"
+    "|(?:api|access|auth|bearer|client|private|secret|licen[cs]e)[ _-]?"
+    "(?:key|token|secret|schlüssel|avain|ключ)"
+)
+# These are everyday words as well ("here is the secret: practice"), and must look like a field.
+_DOUBTFUL_LABELS = "token|secret|pin|pass|pw|mnemonic|токен|секрет|пин"
+_PURPOSE = r"(?: (?:for|to|für|от|для|к) [^\n\r,:=]+| \([^\n\r()]*\))?"
+_DETERMINERS = frozenset(
+    "a an the my our your his her their its one no this that der das ein mein мой наш её его".split()  # noqa: SIM905
+)
+_LABEL_REACH = 60
+
+
+def hide_secrets(text: str) -> str:
+    """Lines of `text` end at "\\n" and paragraphs at "\\r"."""
+    if ":" not in text and "=" not in text:
+        return text
+    kept = []
+    position = 0
+    # One character is found many times faster than either of two.
+    for separator in re.finditer(r":[:=]*+(?!//)", text.replace("=", ":")):
+        start, end = separator.span()
+        if start >= position and (value := _value(text, start, end)):
+            kept += text[position : value.start(1)], OPAQUE
+            position = value.end()
+    return "".join([*kept, text[position:]])
+
+
+def _value(text: str, start: int, end: int) -> re.Match[str] | None:
+    """The secret that follows the separator `text[start:end]`, if a label precedes it."""
+    before = text[max(0, start - _LABEL_REACH) : start].lower()
+    label = _label_pattern().search(before)
+    if label is None:
+        return None
+    lead = before[: label.start()].replace("\r", "\n").rpartition("\n")[2]
+    words = lead.split()
+    is_field = text[start] == "=" or (len(words) <= 2 and _DETERMINERS.isdisjoint(words))
+    if label["doubtful"] is not None and (not is_field or lead[-1:].isalpha()):
+        return None
+    # A field's value fills its line, or the next one; within a sentence it ends at the full stop.
+    value = r"\S.*?(?=[\n\r]|\Z)" if is_field else r"\S.*?(?=\. |[\n\r]|\Z)"
+    return re.compile(rf"[^\S\n\r]*+\n? *+({value})").match(text, end)
+
+
+@cache
+def _label_pattern() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?:(?:{_SURE_LABELS}){_PURPOSE}|(?P<doubtful>{_DOUBTFUL_LABELS}))[\"'*\s]*\Z"
+    )
