@@ -1,0 +1,86 @@
+"""Reading a corpus as a stream of batches, which any process can then turn into documents."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tqdm import tqdm
+
+from wordahead.errors import WordaheadError
+from wordahead_tools.corpus.cutting import PIECE_BYTES, NoTextError, cut
+from wordahead_tools.corpus.inputs import find_inputs
+from wordahead_tools.corpus.layouts import LINES, WRAPPED
+from wordahead_tools.corpus.pieces import Piece
+
+
+@dataclass
+class Batch:
+    """About 2 MB of one source at most. Cheap to make and to pickle."""
+
+    source: str
+    size: int = 0  # bytes, uncompressed
+    stored: int = 0  # this batch's share of `total_size`
+    pieces: list[Piece] = field(default_factory=list, repr=False)
+
+    def documents(self) -> list[str]:
+        """The costly part: prose, with a newline between paragraphs. None is empty."""
+        return [document for piece in self.pieces for document in piece.documents()]
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="text, JSON Lines or markup (also as gz, xz or bz2), a folder, a zip, or - for stdin",
+    )
+    parser.add_argument(
+        "--layout",
+        choices=("auto", LINES, WRAPPED),
+        default="auto",
+        help="plain text has one entry a line, or hard-wrapped paragraphs (default: judge by file)",
+    )
+    parser.add_argument(
+        "--include",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="in folders and zips, read only files or subfolders with such a name (repeatable)",
+    )
+
+
+def read_batches(
+    paths: Sequence[str], layout: str = "auto", include: Sequence[str] = ()
+) -> Iterator[Batch]:
+    """The text under `paths`, in a fixed order, holding only a few MB at a time."""
+    batch = None
+    for file in find_inputs(paths, include, _warn):
+        try:
+            for piece, stored in cut(file, layout):
+                size = len(piece.data)
+                if batch and (batch.source != file.source or batch.size + size > PIECE_BYTES):
+                    yield batch
+                    batch = None
+                batch = batch or Batch(file.source)
+                batch.pieces.append(piece)
+                batch.size += size
+                batch.stored += stored
+        except NoTextError as error:
+            if file.named:
+                raise
+            _warn(f"skipped {error}")
+    if batch is None:
+        matching = f" that matches {' or '.join(include)}" if include else ""
+        raise WordaheadError(f"found no text{matching} in {', '.join(paths)}")
+    yield batch
+
+
+def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
+    """What the batches' `stored` will add up to, for a progress bar; None if a pipe is read."""
+    sizes = [file.size for file in find_inputs(paths, include, lambda _: None)]
+    return None if None in sizes else sum(filter(None, sizes))
+
+
+def _warn(message: str) -> None:
+    tqdm.write(f"wordahead: {message}", file=sys.stderr)
