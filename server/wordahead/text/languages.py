@@ -2,12 +2,13 @@
 
 Each word votes for every language that it could belong to, and the largest sum wins. The clues
 are in data/languages.txt. Guessing "a language with no model" wrongly silences the predictor,
-so those languages get no vote from the short words that turn up in names and abbreviations.
+so the short words that turn up in names and abbreviations vote for our own languages too.
 """
 
 from collections import defaultdict
 from functools import cache, lru_cache
-from pathlib import Path
+
+from wordahead.text.sections import read_sections
 
 LANGUAGES: tuple[str, ...] = (
     *("en", "de", "fi", "ru"),
@@ -29,32 +30,26 @@ END_OF_LATIN = "\u0370"
 class Clues:
     """The contents of data/languages.txt."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self) -> None:
         self.votes: dict[str, Votes] = {}
-        self.letters: defaultdict[str, set[str]] = defaultdict(set)
+        self.letters: dict[str, set[str]] = {}
         self.function_words: dict[str, list[str]] = {}
-        for section in text.replace("\n  ", " ").split("\n[")[1:]:
-            header, *lists = section.strip().split("\n")
-            for line in lists:
-                label, _, entries = line.partition(": ")
-                for language in header.rstrip("]").split():
-                    self._add(language, label, entries)
+        for language, label, entries in read_sections("languages.txt"):
+            if label == "letters":
+                self.letters.setdefault(language, set()).update(*entries)
+            else:
+                self._add_votes(entries, ((LANGUAGES.index(language), WEIGHTS[label]),))
+            if label == "function":
+                self.function_words[language] = entries
 
-    def _add(self, language: str, label: str, entries: str) -> None:
-        if label == "letters":
-            self.letters[language].update(entries)
-            return
-        words = entries.split()
-        if label == "function":
-            self.function_words[language] = words
-        vote = ((LANGUAGES.index(language), WEIGHTS[label]),)
-        earlier = {word: self.votes[word] + vote for word in self.votes.keys() & words}
-        self.votes |= dict.fromkeys(words, vote) | earlier
+    def _add_votes(self, words: list[str], vote: Votes) -> None:
+        shared = {word: self.votes[word] + vote for word in self.votes.keys() & words}
+        self.votes |= dict.fromkeys(words, vote) | shared
 
 
 @cache
 def clues() -> Clues:
-    return Clues((Path(__file__).parent.parent / "data/languages.txt").read_text(encoding="utf-8"))
+    return Clues()
 
 
 @lru_cache(maxsize=1 << 14)
@@ -77,12 +72,16 @@ def spelling_clues(word: str) -> list[Votes]:
 
 
 def letter_votes(word: str) -> Votes:
-    letters = set(filter(str.isalpha, word))
+    letters = letters_of(word)
     if len(letters) < 2:
         return ()
     weight = ACCENT if min(letters) < END_OF_LATIN else SCRIPT
     spellers = [name for name, alphabet in clues().letters.items() if letters <= alphabet]
     return tuple((LANGUAGES.index(name), weight) for name in spellers) or ((OTHER, weight),)
+
+
+def letters_of(word: str) -> set[str]:
+    return {character for character in word if character.isalpha()}
 
 
 def stop_words(language: str) -> frozenset[str]:
@@ -92,4 +91,4 @@ def stop_words(language: str) -> frozenset[str]:
 def is_native(word: str, language: str) -> bool:
     """Whether the word is spelled in the language's letters. True for an unknown language."""
     alphabet = clues().letters.get(language)
-    return alphabet is None or alphabet.issuperset(filter(str.isalpha, word.lower()))
+    return alphabet is None or letters_of(word.lower()) <= alphabet
