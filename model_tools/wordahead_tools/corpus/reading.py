@@ -82,5 +82,14 @@ def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
     return None if None in sizes else sum(filter(None, sizes))
 
 
+def read_with_progress(args: argparse.Namespace) -> Iterator[Batch]:
+    """The batches that `add_input_arguments` asked for, with a progress bar on a terminal."""
+    total = total_size(args.paths, args.include)
+    with tqdm(desc="reading", total=total, unit="B", unit_scale=True, disable=None) as bar:
+        for batch in read_batches(args.paths, args.layout, args.include):
+            yield batch
+            bar.update(batch.stored)
+
+
 def _warn(message: str) -> None:
     tqdm.write(f"wordahead: {message}", file=sys.stderr)

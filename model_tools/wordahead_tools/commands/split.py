@@ -1,0 +1,60 @@
+"""`wordahead split`: divide a corpus into training, validation and test text."""
+
+import argparse
+from pathlib import Path
+
+from wordahead.errors import WordaheadError
+from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
+from wordahead_tools.corpus.splitting import Split, part_path, write_parts
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="where to write train.jsonl, validation.jsonl and test.jsonl",
+    )
+    for part in ("validation", "test"):
+        parser.add_argument(
+            f"--{part}",
+            type=share,
+            default=0.1,
+            metavar="SHARE",
+            help=f"the {part} part's share, as 0.05 or 5%% (default: 10%%)",
+        )
+    parser.add_argument("--seed", type=int, default=0, help="another seed gives another split")
+    parser.add_argument(
+        "--by",
+        choices=("document", "paragraph"),
+        default="document",
+        help="what is kept in one piece (default: document)",
+    )
+
+
+def share(text: str) -> float:
+    value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    if not 0 <= value < 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a share such as 0.05 or 5%")
+    return value
+
+
+def run(args: argparse.Namespace) -> None:
+    split = Split(args.validation, args.test, args.seed)
+    if split.validation + split.test >= 1:
+        raise WordaheadError("--validation and --test leave nothing for training")
+    outputs = {part: part_path(args.output, part) for part in split.shares}
+    for name in args.paths:
+        if any(path.resolve().is_relative_to(Path(name).resolve()) for path in outputs.values()):
+            raise WordaheadError(f"the parts would be written into the input {name}; change -o")
+
+    documents = (text for batch in read_with_progress(args) for text in batch.documents())
+    if args.by == "paragraph":
+        documents = (paragraph for text in documents for paragraph in text.split("\n"))
+    args.output.mkdir(parents=True, exist_ok=True)
+    counts = write_parts(documents, split, args.output)
+    for part, path in outputs.items():
+        print(f"{counts[part]:>12,} {args.by}s  {path}")
