@@ -1,8 +1,8 @@
 """Which language a text is in, from as little as one word.
 
-Each word votes for every language that it could belong to, and the largest sum wins. The clues
-are in data/languages.txt. Guessing "a language with no model" wrongly silences the predictor,
-so the short words that turn up in names and abbreviations vote for our own languages too.
+Each word votes for every language that it could belong to. The largest sum wins, and in a tie the
+first in LANGUAGES. Guessing "a language with no model" wrongly silences the predictor, so in
+data/languages.txt the short words of names and abbreviations vote for our own languages too.
 """
 
 from collections import defaultdict

@@ -1,0 +1,139 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordahead.text.languages import LANGUAGES, LONGEST_AFFIX, clues, is_native, stop_words, votes
+from wordahead.text.tokens import fold, is_word, tokenize
+
+
+def leaders(text):
+    """The languages with the most votes."""
+    totals = Counter()
+    for word in filter(is_word, tokenize(text)):
+        for index, weight in votes(fold(word)):
+            totals[LANGUAGES[index]] += weight
+    best = max(totals.values(), default=0)
+    return [language for language, total in totals.items() if total == pytest.approx(best)]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "The"),
+        ("en", "I think"),
+        ("en", "Thank you"),
+        ("en", "Sincerely"),
+        ("de", "Wir gehen heute"),
+        ("de", "Sehr geehrte"),
+        ("de", "Größere Änderungen"),
+        ("fi", "Kiitos"),
+        ("fi", "Asun Helsingissä"),
+        ("fi", "Hallitus päätti"),
+        ("fi", "Kokouksessa sovittiin"),
+        ("ru", "Мы"),
+        ("ru", "Большое спасибо"),
+        ("ru", "Нажмите кнопку, чтобы"),
+    ],
+)
+def test_a_few_words_are_enough(language, text):
+    assert leaders(text) == [language]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("fr", "Nous allons au marché demain"),
+        ("es", "Mañana vamos al mercado con los niños"),
+        ("it", "Domani andiamo al mercato con gli amici"),
+        ("pt", "Amanhã vamos ao mercado com você"),
+        ("nl", "Wij gaan morgen naar de markt"),
+        ("sv", "Jag går till torget och köper bröd"),
+        ("da", "Jeg går på torvet og køber brød"),
+        ("da", "Jeg vet ikke hva hun mener"),
+        ("pl", "Jutro idziemy na targ, żeby kupić chleb"),
+        ("cs", "Zítra půjdeme na trh, protože není chléb"),
+        ("tr", "Yarın pazara gidiyoruz"),
+        ("et", "Homme läheme turule, sest leib on otsas"),
+        ("hu", "Holnap megyünk a piacra, mert nincs kenyér"),
+        ("ro", "Mâine mergem la piață pentru pâine"),
+        ("hr", "Sutra ćemo na tržnicu jer nema kruha"),
+        ("id", "Besok kami akan pergi ke pasar"),
+        ("vi", "Ngày mai tôi sẽ đi chợ"),
+        ("uk", "Завтра ми підемо на ринок"),
+        ("bg", "Утре ще отидем на пазара"),
+        ("other", "Αύριο θα πάμε στην αγορά"),
+        ("other", "明天我们用 git 提交"),
+        ("other", "कल हम बाज़ार जाएंगे"),
+    ],
+)
+def test_a_language_with_no_model_is_recognised(language, text):
+    assert leaders(text) == [language]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Charles de Gaulle flew to Los Angeles"),
+        ("en", "José García and Zoë at the café"),
+        ("en", "Smith et al. measured α, β and γ"),
+        ("en", "Set x, y, z, e, o and w"),
+        ("en", "The word хлеб means bread"),
+        ("de", "Das Open Source Team von Rio de Janeiro"),
+        ("de", "Siehe z. B. Anlage A"),
+        ("fi", "EU päätti, että A saa jäädä"),
+        ("ru", "Выполните git rebase main и git push"),
+    ],
+)
+def test_names_loans_and_single_letters_do_not_change_the_language(language, text):
+    assert leaders(text) == [language]
+
+
+def test_a_shared_word_votes_for_each_of_its_languages():
+    assert {"en", "de", "nl"} <= set(leaders("in"))
+    assert {"ru", "uk", "bg"} == set(leaders("молоко"))
+
+
+def test_a_function_word_of_one_language_weighs_one():
+    assert votes("the") == ((LANGUAGES.index("en"), 1.0),)
+
+
+@pytest.mark.parametrize("token", ["", ",", "-", "x", "β", "<number>", "zorblax"])
+def test_what_gives_no_clue_has_no_vote(token):
+    assert votes(token) == ()
+
+
+@given(st.text(max_size=12))
+def test_any_text_gives_each_language_one_positive_vote_at_most(word):
+    assert len(dict(votes(word))) == len(votes(word))
+    assert all(0 <= index < len(LANGUAGES) and weight > 0 for index, weight in votes(word))
+
+
+def test_every_clue_can_match():
+    assert [clue for clue in clues().votes if clue != fold(clue)] == []
+    assert [clue for clue in clues().votes if "-" in clue and len(clue) > LONGEST_AFFIX + 1] == []
+
+
+def test_stop_words_are_a_languages_own_function_words():
+    assert {"the", "of", "don't"} <= stop_words("en")
+    assert not {"water", "de", "-ing"} & stop_words("en")
+    assert "että" in stop_words("fi")
+    assert stop_words("tlh") == frozenset()
+
+
+@pytest.mark.parametrize(
+    ("language", "native", "foreign"),
+    [
+        ("en", "don't", "größe"),
+        ("en", "café", "хлеб"),
+        ("de", "Größe", "łódź"),
+        ("fi", "pöytä", "größe"),
+        ("ru", "ёлка", "git"),
+        ("ru", "объект", "її"),
+    ],
+)
+def test_a_native_word_has_only_the_languages_letters(language, native, foreign):
+    assert is_native(native, language)
+    assert not is_native(foreign, language)
+    assert is_native(foreign, "tlh")
