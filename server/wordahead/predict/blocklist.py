@@ -1,9 +1,9 @@
 """The words that the user never wants suggested: a plain text file, one word a line."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_config_path
@@ -11,21 +11,29 @@ from platformdirs import user_config_path
 from wordahead.errors import WordaheadError
 from wordahead.files import replacing
 from wordahead.text.decoding import decode
-from wordahead.text.tokens import fold
+from wordahead.text.tokens import HYPHEN, HYPHENS, fold, is_letter, is_word
 
+FILE_NAME = "blocklist.txt"
 MAX_BYTES = 2_000_000
 LOCK_SECONDS = 2
-WORD = r"[^\W\d_][\w\u0300-\u036f]*(?:['-][\w\u0300-\u036f]+)*"
+_PLAIN_HYPHENS = str.maketrans(dict.fromkeys(HYPHENS, HYPHEN))
 
 
 class BlockList:
     """`word in blocklist` takes a folded word. The file is shared with other processes."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or user_config_path("wordahead", appauthor=False) / "blocklist.txt"
+        self._given_path = path
         self._words: frozenset[str] = frozenset()
         self._version: tuple[int, ...] | None = None
         self.refresh()
+
+    @cached_property
+    def path(self) -> Path:
+        try:
+            return self._given_path or user_config_path("wordahead", appauthor=False) / FILE_NAME
+        except RuntimeError as error:
+            raise WordaheadError(f"there is no folder for the block list: {error}") from error
 
     def __contains__(self, word: str) -> bool:
         return word in self._words
@@ -34,7 +42,7 @@ class BlockList:
         """Catch up with the file. If it cannot be read, warn once and keep the words we had."""
         try:
             status = self.path.stat()
-        except OSError:
+        except (OSError, WordaheadError):
             self._words, self._version = frozenset(), None
             return
         version = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
@@ -56,23 +64,24 @@ class BlockList:
             lines += [word for word in wanted if word not in present]
 
     def unblock(self, *words: str) -> None:
-        freed = set(map(checked, words))
+        freed = set(map(word_on, words)) - {""}
         with self._editing() as lines:
             lines[:] = [line for line in lines if word_on(line) not in freed]
 
     def _read_lines(self) -> list[str]:
+        path = self.path
         try:
-            if not self.path.exists():
+            if not path.exists():
                 return []
-            if not self.path.is_file():
+            if not path.is_file():
                 raise WordaheadError("it is not a regular file")
-            if self.path.stat().st_size > MAX_BYTES:
+            if path.stat().st_size > MAX_BYTES:
                 raise WordaheadError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
-            return decode(self.path.read_bytes()).splitlines()
+            return decode(path.read_bytes()).splitlines()
         except OSError as error:
-            raise WordaheadError(f"cannot read {self.path}: {error.strerror}") from error
+            raise WordaheadError(f"cannot read {path}: {error.strerror}") from error
         except WordaheadError as error:
-            raise WordaheadError(f"cannot read {self.path}: {error}") from error
+            raise WordaheadError(f"cannot read {path}: {error}") from error
 
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
@@ -96,11 +105,12 @@ class BlockList:
 
 
 def word_on(line: str) -> str:
-    return fold(line.partition("#")[0].strip())
+    return fold(line.partition("#")[0].strip()).translate(_PLAIN_HYPHENS)
 
 
 def checked(word: str) -> str:
-    folded = fold(word.strip())
-    if not re.fullmatch(WORD, folded):
+    folded = word_on(word)
+    parts = folded.replace("'", HYPHEN).split(HYPHEN)
+    if "#" in word or not all(is_word(part) and all(map(is_letter, part)) for part in parts):
         raise WordaheadError(f"{word!r} is not a single word")
     return folded

@@ -1,0 +1,150 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from filelock import FileLock
+
+from wordahead.cli import main
+from wordahead.errors import WordaheadError
+from wordahead.predict import blocklist
+from wordahead.predict.blocklist import MAX_BYTES, BlockList
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "blocklist.txt"
+
+
+def test_a_word_stays_blocked_after_a_restart_until_it_is_unblocked():
+    BlockList().block("Synergy")
+    assert "synergy" in BlockList()
+    BlockList().unblock("SYNERGY")
+    assert "synergy" not in BlockList()
+
+
+@pytest.mark.parametrize(
+    ("given", "folded"),
+    [
+        ("Y’all", "y'all"),
+        ("cafe\u0301", "café"),
+        ("Best\u2011in-class", "best-in-class"),
+        ("हिंदी", "हिंदी"),
+    ],
+)
+def test_any_spelling_of_a_word_blocks_it(path, given, folded):
+    words = BlockList(path)
+    words.block(given)
+    assert folded in words
+
+
+@pytest.mark.parametrize("word", ["", "two words", "a\nb", "#tag", "c#", "42", "-", "\ud800"])
+def test_what_is_not_a_word_is_refused_and_nothing_is_written(path, word):
+    with pytest.raises(WordaheadError, match="not a single word"):
+        BlockList(path).block("fine", word)
+    assert not path.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_hand_edits_are_read_and_kept_however_they_were_saved(path, encoding, newline):
+    lines = ["Größe", "# jargon", "", "  Leverage  # the verb", "not a word", "synergy"]
+    path.write_bytes(newline.join(lines).encode(encoding))
+    words = BlockList(path)
+    assert all(word in words for word in ["größe", "leverage", "synergy"])
+    assert "jargon" not in words
+
+    words.block("delve", "leverage")
+    words.unblock("synergy")
+    assert path.read_text(encoding="utf-8").splitlines() == [*lines[:-1], "delve"]
+
+
+def test_refresh_follows_other_windows_and_deletion(path):
+    words = BlockList(path)
+    BlockList(path).block("delve")
+    words.refresh()
+    assert "delve" in words
+    path.unlink()
+    words.refresh()
+    assert "delve" not in words
+
+
+def test_a_linked_file_stays_linked(path, tmp_path):
+    (tmp_path / "dotfile").write_text("delve\n")
+    path.symlink_to("dotfile")
+    BlockList(path).block("synergy")
+    assert (tmp_path / "dotfile").read_text() == "delve\nsynergy\n"
+
+
+def test_processes_that_block_at_once_keep_every_word(path):
+    script = """
+import pathlib, sys
+from wordahead.predict.blocklist import BlockList
+words = BlockList(pathlib.Path(sys.argv[1]))
+words.block("ready")
+print(flush=True)
+sys.stdin.read()
+for length in range(1, 21):
+    words.block(sys.argv[2] * length)
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    windows = [subprocess.Popen([sys.executable, "-c", script, path, x], **pipes) for x in "ab"]
+    for window in windows:
+        window.stdout.readline()
+    for window in windows:
+        window.stdin.close()
+    assert [window.wait() for window in windows] == [0, 0]
+    assert set(BlockList(path).read()) == {"ready"} | {x * n for x in "ab" for n in range(1, 21)}
+
+
+def test_a_lock_that_is_never_released_is_an_error(path, monkeypatch):
+    monkeypatch.setattr(blocklist, "LOCK_SECONDS", 0)
+    with FileLock(f"{path}.lock"), pytest.raises(WordaheadError, match="locked"):
+        BlockList(path).block("delve")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(bytes(range(32)) * 9, "binary"), (b"a\n" * MAX_BYTES, "larger than 2 MB")],
+    ids=["binary", "huge"],
+)
+def test_an_unreadable_file_is_named_once_and_never_overwritten(path, caplog, content, cause):
+    words = BlockList(path)
+    words.block("delve")
+    path.write_bytes(content)
+    words.refresh()
+    words.refresh()
+    assert "delve" in words
+    assert [cause in message and str(path) in message for message in caplog.messages] == [True]
+    with pytest.raises(WordaheadError, match=cause):
+        words.block("synergy")
+    assert path.read_bytes() == content
+
+
+def test_a_pipe_in_place_of_the_file_does_not_hang(path):
+    os.mkfifo(path)
+    with pytest.raises(WordaheadError, match="not a regular file"):
+        BlockList(path).block("delve")
+
+
+def test_a_home_that_cannot_be_written_fails_only_on_writing(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HOME", str(tmp_path / "file"))
+    assert "delve" not in BlockList()
+    assert main(["block", "delve"]) == 1
+    assert f"cannot write {BlockList().path}" in capsys.readouterr().err
+
+
+def test_a_user_with_no_home_fails_only_on_writing(monkeypatch, capsys):
+    monkeypatch.delenv("HOME")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    assert "delve" not in BlockList()
+    assert main(["block", "delve"]) == 1
+    assert "no folder for the block list" in capsys.readouterr().err
+
+
+def test_the_commands_change_and_print_the_list(capsys):
+    assert main(["block", "Synergy", "delve", "deep-dive"]) == 0
+    assert main(["unblock", "delve"]) == 0
+    assert main(["block"]) == 0
+    assert capsys.readouterr().out == f"# {BlockList().path}\nsynergy\ndeep-dive\n"
