@@ -1,0 +1,30 @@
+"""`wordahead serve`: the language server, on stdin and stdout."""
+
+import argparse
+import gc
+import os
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--stdio", action="store_true", help="the default, and the only transport")
+    parser.add_argument("--clientProcessId", type=int, help=argparse.SUPPRESS)
+
+
+def run(args: argparse.Namespace) -> None:
+    # Imports make objects that live for good, and searching those for garbage is a tenth of the
+    # launch. Young collections stay on, or the classes that attrs discards would cost 10 MB.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(10_000, 1000, 1000)
+
+    from wordahead.lsp.loading import ModelLoader
+
+    # The model is read on another core while pygls is imported on this one.
+    loader = ModelLoader()
+
+    from wordahead.lsp.server import Server
+
+    server = Server(loader)
+    gc.freeze()
+    gc.set_threshold(*thresholds)
+    # There is nothing to save, and freeing a large index would keep the editor waiting.
+    os._exit(server.run())

@@ -1,0 +1,112 @@
+"""The editor's open prose buffers, kept in step by its notifications."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from wordahead.errors import WordaheadError
+from wordahead.lsp.positions import Positions
+from wordahead.lsp.uris import name_of, origin_of
+from wordahead.predict.document import Document
+from wordahead.predict.sources.sources import Sources
+from wordahead.text.formats import format_for
+
+MAX_DOCUMENT_CHARACTERS = 32_000_000
+
+
+@dataclass
+class OpenDocument:
+    document: Document
+    positions: Positions
+
+
+class Documents:
+    """Holds nothing of a buffer that is not prose, and never reads one from disk."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.encoding = "utf-16"
+        self._sources = sources
+        self._open: dict[str, OpenDocument] = {}
+
+    def get(self, uri: str) -> OpenDocument | None:
+        return self._open.get(uri)
+
+    def did_open(self, params: Any) -> None:
+        match params:
+            case {"textDocument": {"uri": str(uri), "text": str(text)} as item}:
+                self.drop(uri)
+                if text_format := format_for(str(item.get("languageId") or ""), name_of(uri)):
+                    self._check_size(uri, len(text))
+                    document = self._sources.open(text, text_format, origin_of(uri))
+                    self._open[uri] = OpenDocument(document, Positions(self.encoding))
+            case _:
+                raise JsonRpcInvalidParams
+
+    def did_change(self, params: Any) -> None:
+        match params:
+            case {"textDocument": {"uri": str(uri)}, "contentChanges": list(changes)}:
+                if opened := self._open.get(uri):
+                    for change in changes:
+                        self._apply(uri, opened, change)
+            case _:
+                raise JsonRpcInvalidParams
+
+    def did_close(self, params: Any) -> None:
+        match params:
+            case {"textDocument": {"uri": str(uri)}}:
+                self.drop(uri)
+            case _:
+                raise JsonRpcInvalidParams
+
+    def drop(self, uri: str) -> None:
+        if opened := self._open.pop(uri, None):
+            self._sources.close(opened.document)
+
+    def _apply(self, uri: str, opened: OpenDocument, change: Any) -> None:
+        buffer = opened.document.buffer
+        match change:
+            case {"text": str(text), "range": {"start": first, "end": last}}:
+                start, end = opened.positions.span(buffer, position(first), position(last))
+            case {"text": str(text)} if change.get("range") is None:
+                opened.positions = Positions(self.encoding)
+                start, end, text = _difference(buffer.slice(0, len(buffer)), text)
+            case _:
+                raise JsonRpcInvalidParams
+        self._check_size(uri, len(buffer) - (end - start) + len(text))
+        self._sources.edit(opened.document, start, end, text)
+
+    def _check_size(self, uri: str, characters: int) -> None:
+        if characters > MAX_DOCUMENT_CHARACTERS:
+            self.drop(uri)
+            raise WordaheadError(
+                f"{name_of(uri)} has more than {MAX_DOCUMENT_CHARACTERS:,} characters, "
+                "so it gets no suggestions"
+            )
+
+
+def position(value: Any) -> tuple[int, int]:
+    match value:
+        case {"line": int(line), "character": int(column)}:
+            return line, column
+    raise JsonRpcInvalidParams
+
+
+def _difference(old: str, new: str) -> tuple[int, int, str]:
+    """One edit that turns `old` into `new`, so that a client which sends the whole text with
+    every key does not have it all read again."""
+    start = _shared_length(old, new)
+    tail = _shared_length(old[start:][::-1], new[start:][::-1])
+    return start, len(old) - tail, new[start : len(new) - tail]
+
+
+def _shared_length(first: str, second: str) -> int:
+    """How many characters two texts share at their start, found by halving."""
+    low, high = 0, min(len(first), len(second))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if first.startswith(second[low:middle], low):
+            low = middle
+        else:
+            high = middle - 1
+    return low

@@ -1,0 +1,37 @@
+"""The user's own word lists: a word or phrase a line, with # comments."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordahead.errors import WordaheadError
+from wordahead.predict.lexicon import Lexicon
+from wordahead.predict.memory import Steps
+from wordahead.predict.sources.plan import Limits
+from wordahead.predict.sources.shelf import Shelf, Warn, stamp_of
+from wordahead.text.formats import PLAIN
+
+
+class WordLists(Shelf):
+    def __init__(self, paths: Sequence[Path], lexicon: Lexicon, limits: Limits, warn: Warn) -> None:
+        super().__init__("the word lists", lexicon, limits, warn)
+        self.paths = paths
+        self.size = sum(stamp[0] for stamp in map(stamp_of, paths) if stamp)
+
+    def _scan(self) -> Steps:
+        for path in self.paths:
+            self._check(path)
+            yield
+
+    def _learn(self, path: Path) -> Steps:
+        try:
+            lines = self._read(path).splitlines()
+        except WordaheadError as error:
+            self._warn(str(error))
+            return
+        entries = []
+        for number, line in enumerate(lines):
+            entries.append(line.partition("#")[0].strip())
+            if number % 10_000 == 0:
+                yield
+        # A paragraph each, so that no entry is taken to follow the one above.
+        yield from self.memory.learn(path, "\n\n".join(entries), PLAIN)
