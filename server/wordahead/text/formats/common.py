@@ -27,11 +27,32 @@ FENCE = Block(rf"\n *+(?:{BULLET} +)?(`{{3,40}}(?!.*`)|~{{3,40}})", r"\n *\1+ *$
 PEM = Block(
     r"\n *+-----BEGIN (?!PGP SIGNED)[A-Z0-9 ]+-----",
     r"-----END [A-Z0-9 ]*-*|\n(?= *+[^\s:-]++ +\S)",
-    SPACED_OPAQUE,
+    f" {OPAQUE}{BREAK}",
 )
+# Where a dollar always opens maths, a lone one before a number and a word is still a price.
+DOLLAR_MATHS = Block(r"\$(?!\d[\d.,]*+ [^\W\d][^$\n]*+$)", rf"\$(?<!\\\$)|{BLANK_LINE}", OPAQUE)
 
 CODE_SPAN = Rule("`", rf"`(?<![\\`]`)(`*+)[^\r]*?(?:(?<!`)`\1(?!`)|{PARAGRAPH_END})", OPAQUE)
 TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", BREAK)
+SQUARE_BRACKETS = (
+    Rule("[", r"\[(?<!\\\[)"),
+    Rule("]", r"\](?<!\\\])"),
+)
+ESCAPES = Rule("\\", r"\\([!-/:-@\[-`{-~\n])", r"\1")
+
+MATHS = (
+    Rule("$", rf"\$\$(?<!\\\$\$)[^\r]*?(?:\$\$|{PARAGRAPH_END})", OPAQUE),
+    # Pandoc's rule, which spares "$4 or $5". Unclosed, it must look like neither price nor $PATH.
+    Rule(
+        "$",
+        r"\$(?<![\\\w]\$)(?:[^\s$][^$\r]*+(?<![\s\\])\$(?!\d)"
+        r"|(?![A-Z]{2})(?:[^\W\d]|\\|\d+[\\^_])[^$\n\r]*+(?!\$))",
+        OPAQUE,
+    ),
+    Rule("\\", rf"\\\([^\r]*?(?:\\\)|{PARAGRAPH_END})", OPAQUE),
+    Rule("\\", rf"\\\[(?=\s)[^\r]*?(?:\\\]|{PARAGRAPH_END})", OPAQUE),
+    Rule("\\", rf"\\begin\{{[^\r]*?(?:\\end\{{[\w*]*\}}|{PARAGRAPH_END})", OPAQUE),
+)
 
 
 def heading(marker: str) -> Block:

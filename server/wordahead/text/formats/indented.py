@@ -3,7 +3,7 @@
 import re
 
 from wordahead.text.formats.common import BULLET, CHECKBOX
-from wordahead.text.formats.reader import FRESH_LINE, Block, Reader
+from wordahead.text.formats.reader import FRESH_LINE, Block, Reader, captured
 
 # Blocks whose content is indented: list items, and footnotes and admonitions, which take 4 spaces.
 ITEM = Block(rf"\n( *+(?:{BULLET}|:)(?: {{1,4}}|$))(?:{BULLET} +)*{CHECKBOX}")
@@ -25,7 +25,7 @@ class IndentedCodeReader(Reader):
             return Block("", rf"\n(?! {{{margin + _CODE_INDENT}}})(?=.)"), margin
         block, _ = super()._enter(opening, margin)
         if block is ITEM:
-            return block, len(opening[(opening.lastindex or 0) - 1]) + (marker[-1] != " ")
+            return block, len(captured(opening)) + (marker[-1] != " ")
         if block is NOTE:
             return block, indent + _CODE_INDENT
         return block, min(margin, indent)

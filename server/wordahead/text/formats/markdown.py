@@ -5,13 +5,16 @@ import re
 from wordahead.text.formats.common import (
     BLANK_LINE,
     CODE_SPAN,
+    ESCAPES,
     FENCE,
     LETTER,
+    MATHS,
     PARAGRAPH_END,
     PEM,
     QUOTE_MARKS,
     RULED_LINE,
     SPACED_OPAQUE,
+    SQUARE_BRACKETS,
     TABLE_CELLS,
     bracketed,
     emphasis,
@@ -67,20 +70,6 @@ _HTML = (
     ),
 )
 
-_MATHS = (
-    Rule("$", rf"\$\$(?<!\\\$\$)[^\r]*?(?:\$\$|{PARAGRAPH_END})", OPAQUE),
-    # Pandoc's rule, which spares "$4 or $5". Unclosed, it must look like neither price nor $PATH.
-    Rule(
-        "$",
-        r"\$(?<![\\\w]\$)(?:[^\s$][^$\r]*+(?<![\s\\])\$(?!\d)"
-        r"|(?![A-Z]{2})(?:[^\W\d]|\\|\d+[\\^_])[^$\n\r]*+(?!\$))",
-        OPAQUE,
-    ),
-    Rule("\\", rf"\\\([^\r]*?(?:\\\)|{PARAGRAPH_END})", OPAQUE),
-    Rule("\\", rf"\\\[(?=\s)[^\r]*?(?:\\\]|{PARAGRAPH_END})", OPAQUE),
-    Rule("\\", rf"\\begin\{{[^\r]*?(?:\\end\{{[\w*]*\}}|{PARAGRAPH_END})", OPAQUE),
-)
-
 _LINKS = (
     Rule("]", rf"\](?:{bracketed('(', ')', 2)}|\[[^\[\]\r]*+\]?)", "]"),
     Rule("[", r"\[\[[^\[\]|\r]*+\|"),
@@ -88,15 +77,14 @@ _LINKS = (
     # Footnote marks, citations and callouts.
     Rule("[", r"\[(?:[\^!](?!\[)|-?@)[^\[\]\r]*+\]?"),
     Rule("!", r"!\["),
-    Rule("[", r"\[(?<!\\\[)"),
-    Rule("]", r"\](?<!\\\])"),
+    *SQUARE_BRACKETS,
 )
 
 _INLINE = (
     CODE_SPAN,
     # Template tags and shortcodes, then attributes.
     Rule("{", rf"\{{[{{%][^\r]*?(?:[}}%]\}}|{PARAGRAPH_END})", OPAQUE),
-    *_MATHS,
+    *MATHS,
     Rule("{", r"\{(?:[#.:=]|\w+=)[^{}\r]*+\}?"),
     *_HTML,
     *_LINKS,
@@ -107,8 +95,8 @@ _INLINE = (
     emphasis("*"),
     emphasis("_"),
     Rule("~", "~~"),
-    Rule("=", r"==(?:(?<![\w=]==)(?=\w)|(?<=[^\s=]==)(?![\w=]))"),
-    Rule("\\", r"\\([!-/:-@\[-`{-~\n])", r"\1"),
+    Rule("=", r"==(?<![\w=]==)(\w[^=\r]*+)(?:==)?", r"\1"),
+    ESCAPES,
     Rule("&", r"&#?\w{1,32};", _character),
 )
 
@@ -124,5 +112,5 @@ MDX = Reader(
         Block(r"\n *+\{/\*", r"\*/\}", " "),
         *_BLOCKS,
     ],
-    inline=[CODE_SPAN, *_MATHS, Rule("{", bracketed("{", "}"), OPAQUE), *_INLINE],
+    inline=[CODE_SPAN, *MATHS, Rule("{", bracketed("{", "}"), OPAQUE), *_INLINE],
 )

@@ -144,11 +144,10 @@ class Reader:
 
     def _enter(self, opening: re.Match[str], margin: int) -> tuple[Block, int]:
         """The block that `opening` starts, with its closing spelled out, and the new margin."""
-        marker = cast(str, opening.lastgroup)
-        block = self._blocks[marker]
+        block = self._blocks[cast(str, opening.lastgroup)]
         if r"\1" in block.closing:
-            captured = re.escape(opening[cast(int, opening.lastindex) - 1])
-            block = Block("", block.closing.replace(r"\1", captured), *block[2:])
+            closing = block.closing.replace(r"\1", re.escape(captured(opening)))
+            block = Block("", closing, block.leaves, block.is_prose)
         return block, margin
 
     @cached_property
@@ -160,6 +159,11 @@ class Reader:
     @cached_property
     def _line_without_letter(self) -> re.Pattern[str]:
         return re.compile(r"\n[\W\d_](?<!\n)")
+
+
+def captured(opening: re.Match[str]) -> str:
+    """The group of a block's opening, which lies just before the group that names the block."""
+    return opening[cast(int, opening.lastindex) - 1]
 
 
 def _apply(rules: Sequence[Rule], text: str) -> str:

@@ -7,18 +7,18 @@ from wordahead.text.marks import OPAQUE
 
 # These name a secret wherever they stand, at the end of a compound too: "DB_PASSWORD".
 _SURE_LABELS = (
-    "pass(?:word|wort|wd|[ _-]?phrase|code|key)s?|pwd|kennwort|zugangscode|geheimzahl"
-    "|salasana(?:[nts]i?)?|salalause|tunnusluku|парол[ьи]|парольная фраза|кодовое слово"
+    "pass(?:word|wort|wd|[ _-]?phrase|code|key)|pwd|kennwort|zugangscode|geheimzahl"
+    "|salasana(?:[nts]i?)?|salalause|tunnusluku|пароль|парольная фраза|кодовое слово"
     "|(?:seed|recovery|secret)[ _-]phrase|(?:recovery|backup|pin|пин)[ _-]?(?:codes?|koodi|код)"
     "|(?:api|access|auth|bearer|client|private|secret|licen[cs]e)[ _-]?"
     "(?:key|token|secret|schlüssel|avain|ключ)"
 )
 # These are everyday words as well ("here is the secret: practice"), and must look like a field.
-_DOUBTFUL_LABELS = "token|secret|pin|pass|pw|mnemonic|токен|секрет|пин"
-_PURPOSE = r"(?: (?:for|to|für|от|для|к) [^\n\r,:=]+| \([^\n\r()]*\))?"
-_DETERMINERS = frozenset(
-    "a an the my our your his her their its one no this that der das ein mein мой наш её его".split()  # noqa: SIM905
-)
+_DOUBTFUL_LABELS = "token|pin|pw|passwords|mnemonic|токен|пин|пароли|secret|секрет|pass"
+# After another word these are no labels at all: "first pass", "open secret".
+_LONE_LABELS = ("secret", "секрет", "pass")
+_PURPOSE = r"(?: (?:for|to|für|от|для|к)(?: [^\s,:=]+){1,3}| \([^\n\r()]*\))?"
+_DETERMINERS = frozenset(("a", "the", "my", "our", "your", "his", "her", "their", "one", "мой"))
 _LABEL_REACH = 60
 
 
@@ -26,7 +26,7 @@ def hide_secrets(text: str) -> str:
     """Lines of `text` end at "\\n" and paragraphs at "\\r"."""
     if ":" not in text and "=" not in text:
         return text
-    kept = []
+    kept: list[str] = []
     position = 0
     # One character is found many times faster than either of two.
     for separator in re.finditer(r":[:=]*+(?!//)", text.replace("=", ":")):
@@ -46,7 +46,9 @@ def _value(text: str, start: int, end: int) -> re.Match[str] | None:
     lead = before[: label.start()].replace("\r", "\n").rpartition("\n")[2]
     words = lead.split()
     is_field = text[start] == "=" or (len(words) <= 2 and _DETERMINERS.isdisjoint(words))
-    if label["doubtful"] is not None and (not is_field or lead[-1:].isalpha()):
+    if label["doubtful"] and (not is_field or lead[-1:].isalpha()):
+        return None
+    if label["doubtful"] in _LONE_LABELS and text[start] == ":" and lead.rstrip()[-1:].isalpha():
         return None
     # A field's value fills its line, or the next one; within a sentence it ends at the full stop.
     value = r"\S.*?(?=[\n\r]|\Z)" if is_field else r"\S.*?(?=\. |[\n\r]|\Z)"
