@@ -91,11 +91,9 @@ class Reader:
     def read(self, text: str, state: Hashable) -> tuple[str, Hashable]:
         if not text:
             return "", state
-        before = cast(Place, state or _TOP)
-        kept, after = self._scan(text, before)
+        kept, after = self._scan(text, cast(Place, state or _TOP))
         prose = hide_secrets(_apply(self._inline, kept.replace("\n\n", BREAK + "\n")))
-        if before.inside is None:
-            prose = prose.removeprefix("\n")  # it stood for the text before this piece
+        prose = prose.removeprefix("\n")  # it stood for the text before this piece
         return prose.replace(BREAK + "\n", BREAK).replace("\n", " ").replace(BREAK, "\n"), after
 
     def skip(self, text: str, state: Hashable) -> Hashable:
@@ -118,7 +116,7 @@ class Reader:
         if behind == _AT_TOP:
             text = text.removeprefix("\ufeff")
         text = _apply(self._lines, behind + _normalize(text))
-        kept = []
+        kept = [] if inside is None else [" "]  # inline rules need something to look behind at
         position = 1
         while True:
             if inside is not None:
