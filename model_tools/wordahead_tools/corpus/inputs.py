@@ -47,14 +47,18 @@ def find_inputs(paths: Sequence[str], include: Sequence[str], warn: Warn) -> Ite
             raise WordaheadError(f"cannot read {name}: no such file or folder")
     for name in paths:
         path = Path(name)
-        if name == "-":
-            yield Input("stdin", "stdin", None, partial(nullcontext, sys.stdin.buffer), named=True)
-        elif path.is_dir():
+        if name != "-" and path.is_dir():
             yield from _in_folder(path, include, warn)
         elif _is_archive(name):
             yield from _in_archive(path, include, warn)
         else:
-            yield replace(_file(path), named=True)
+            yield named_input(name)
+
+
+def named_input(name: str) -> Input:
+    if name == "-":
+        return Input("stdin", "stdin", None, lambda: nullcontext(sys.stdin.buffer), named=True)
+    return replace(_file(Path(name)), named=True)
 
 
 def _is_archive(name: str) -> bool:

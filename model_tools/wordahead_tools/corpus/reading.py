@@ -12,6 +12,7 @@ from wordahead_tools.corpus.cutting import PIECE_BYTES, NoTextError, cut
 from wordahead_tools.corpus.inputs import find_inputs
 from wordahead_tools.corpus.layouts import LINES, WRAPPED
 from wordahead_tools.corpus.pieces import Piece
+from wordahead_tools.progress import progress
 
 
 @dataclass
@@ -85,7 +86,7 @@ def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
 def read_with_progress(args: argparse.Namespace) -> Iterator[Batch]:
     """The batches that `add_input_arguments` asked for, with a progress bar on a terminal."""
     total = total_size(args.paths, args.include)
-    with tqdm(desc="reading", total=total, unit="B", unit_scale=True, disable=None) as bar:
+    with progress("reading", total, "B") as bar:
         for batch in read_batches(args.paths, args.layout, args.include):
             yield batch
             bar.update(batch.stored)
