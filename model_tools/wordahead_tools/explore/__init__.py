@@ -1,0 +1,1 @@
+"""A report on what is in a corpus."""
