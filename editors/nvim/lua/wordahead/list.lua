@@ -1,0 +1,43 @@
+-- Suggestions in Neovim's own completion menu.
+
+local keys = require('wordahead.keys')
+
+local M = {}
+
+local MARK = 'wordahead'
+
+--- Whether completion is under way, and whose it is.
+--- @return 'ours'|'other'|nil
+function M.owner()
+  local info = vim.fn.complete_info({ 'mode', 'items' })
+  if info.mode == 'eval' and info.items[1] then
+    return info.items[1].user_data == MARK and 'ours' or 'other'
+  end
+  return info.mode ~= '' and info.mode ~= 'eval' and 'other' or nil
+end
+
+function M.has_selection()
+  return vim.fn.pumvisible() == 1 and vim.fn.complete_info({ 'selected' }).selected >= 0
+end
+
+--- @param suggestions wordahead.Suggestion[]
+function M.show(suggestions)
+  local items = vim.tbl_map(function(suggestion)
+    -- `equal` keeps corrections, which do not start with what was typed.
+    return { word = suggestion.text, equal = 1, user_data = MARK }
+  end, suggestions)
+  vim.fn.complete(suggestions[1].start + 1, items)
+end
+
+function M.hide()
+  if M.owner() == 'ours' then
+    vim.fn.complete(vim.fn.col('.'), {})
+  end
+end
+
+--- Takes the selected word, or else the first.
+function M.accept()
+  keys.feed(vim.keycode(M.has_selection() and '<C-y>' or '<C-n><C-y>'))
+end
+
+return M
