@@ -1,53 +1,58 @@
 """Background work, done a step at a time between messages."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 
 from wordahead.predict.memory import Steps
 
-# A request waits for this many characters to be read at most, which is about 10,000 words.
+# In characters, about 10,000 words: the most that is worth keeping a request waiting for.
 _SMALL = 64_000
 
 
-@dataclass
-class _Job:
-    steps: Steps
-    size: int | None
+def steps_to_learn(characters: int) -> int:
+    """Enough steps for a small text, and none for a large one."""
+    return 3 + characters // 2_000 if characters <= _SMALL else 0
 
 
 class Jobs:
     """One job for each owner at most; they take turns. A job that raises is dropped."""
 
     def __init__(self) -> None:
-        self._jobs: dict[Hashable, _Job] = {}
+        self._jobs: dict[Hashable, Steps] = {}
+        self._owed: dict[Hashable, int] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._jobs)
-
-    def start(self, owner: Hashable, work: Callable[[], Steps], size: int | None = None) -> None:
-        """`size` is the characters to read, if known. A job that is running just carries on."""
-        if owner in self._jobs:
-            self._jobs[owner].size = size
-        else:
-            self._jobs[owner] = _Job(work(), size)
+    def start(self, owner: Hashable, work: Callable[[], Steps], owed: int = 0) -> None:
+        """A job that is running just carries on. `owed` steps are due before the next answer."""
+        if owner not in self._jobs:
+            self._jobs[owner] = work()
+        if owed:
+            self._owed[owner] = owed
 
     def cancel(self, owner: Hashable) -> None:
         self._jobs.pop(owner, None)
+        self._owed.pop(owner, None)
 
-    def step(self) -> None:
-        owner = next(iter(self._jobs))
-        job = self._jobs.pop(owner)
-        for _ in job.steps:
-            self._jobs[owner] = job
+    def step(self) -> bool:
+        """False if there was nothing to do."""
+        if not self._jobs:
+            return False
+        self._advance(next(iter(self._jobs)))
+        return True
+
+    def do_what_is_owed(self, first: Hashable) -> None:
+        """So that suggestions in everyday documents do not depend on timing.
+
+        It counts steps and does not run a job to its end, because a small buffer's job can take
+        on the housekeeping of a large Memory.
+        """
+        for _ in range(steps_to_learn(_SMALL)):
+            if not self._owed:
+                return
+            self._advance(first if first in self._owed else next(iter(self._owed)))
+
+    def _advance(self, owner: Hashable) -> None:
+        steps, owed = self._jobs.pop(owner), self._owed.pop(owner, 0)
+        for _ in steps:
+            self._jobs[owner] = steps
+            if owed > 1:
+                self._owed[owner] = owed - 1
             break
-
-    def finish_small(self, first: Hashable) -> None:
-        """So that suggestions in everyday documents do not depend on timing."""
-        budget = _SMALL
-        for owner in (first, *self._jobs):
-            job = self._jobs.get(owner)
-            if job and job.size is not None and job.size <= budget:
-                budget -= job.size
-                del self._jobs[owner]
-                for _ in job.steps:
-                    pass

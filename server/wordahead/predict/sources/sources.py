@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from wordahead.predict.document import Document
 from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory, Steps
+from wordahead.predict.memory import Memory
 from wordahead.predict.sources.disk import real
-from wordahead.predict.sources.jobs import Jobs
+from wordahead.predict.sources.jobs import Jobs, steps_to_learn
 from wordahead.predict.sources.origin import Origin
 from wordahead.predict.sources.plan import Limits, Plan
 from wordahead.predict.sources.repository import enclosing_git_directory
@@ -30,6 +30,7 @@ POLL_SECONDS = 5.0
 _ENTRIES_A_SECOND = 500
 # Past this many changes at once, a walk is cheaper than a look at each.
 _MANY_CHANGES = 100
+_LARGE_EDIT = 1_000
 
 
 @dataclass
@@ -108,29 +109,30 @@ class Sources:
 
     def edit(self, document: Document, start: int, end: int, text: str) -> None:
         document.replace(start, end, text)
-        self._catch_up(document)
+        if document.behind:
+            # The predictor itself sees to what a keystroke leaves over.
+            size = end - start + len(text)
+            owed = steps_to_learn(size) if size > _LARGE_EDIT else 0
+            self._jobs.start(document, document.catch_up, owed)
 
     def close(self, document: Document) -> None:
         buffer = self._buffers.pop(document)
         self._jobs.cancel(document)
-        document.teach(None)
+        if buffer.teaches is not buffer.private:
+            self._teach(document, buffer, None)
         self._stand_in(buffer, None)
         self._update_histories()
 
     def memories_for(self, document: Document) -> list[Memory]:
         """What a request consults. Asking is also the sign that someone is typing."""
-        if self._jobs:
-            self._jobs.finish_small(first=document)
+        self._jobs.do_what_is_owed(first=document)
         if monotonic() >= self._next_poll:
             self._poll()
         return self._buffers[document].consults
 
     def step(self) -> bool:
         """Does a few milliseconds of background work. False if there is none."""
-        if not self._jobs:
-            return False
-        self._jobs.step()
-        return True
+        return self._jobs.step()
 
     @property
     def percentage_indexed(self) -> int | None:
@@ -164,7 +166,7 @@ class Sources:
         self._word_lists = None
         if paths:
             lists = self._word_lists = WordLists(paths, self._lexicon, self._limits, self._warn)
-            self._jobs.start(lists, lists.work, lists.size)
+            self._jobs.start(lists, lists.work, sum(map(steps_to_learn, lists.sizes())))
 
     def _update_histories(self) -> None:
         """A repository's messages are held while a message for it is open."""
@@ -205,9 +207,7 @@ class Sources:
         else:
             teaches = buffer.private = buffer.private or Memory(self._lexicon)
         if teaches is not buffer.teaches:
-            buffer.teaches = teaches
-            document.teach(teaches)
-        self._catch_up(document)
+            self._teach(document, buffer, teaches)
 
         history = self._histories.get(buffer.git_dir) if buffer.git_dir else None
         others = filter(None, (history, folder, *self._shared, self._word_lists))
@@ -226,13 +226,14 @@ class Sources:
             folder.hold(file)
             self._wake(folder)
 
-    def _catch_up(self, document: Document) -> None:
-        def work() -> Steps:
-            while document.behind:
-                yield from document.catch_up()
-
-        if document.behind:
-            self._jobs.start(document, work, len(document.buffer))
+    def _teach(self, document: Document, buffer: _Buffer, memory: Memory | None) -> None:
+        before, buffer.teaches = buffer.teaches, memory
+        document.teach(memory)
+        owed = steps_to_learn(len(document.buffer))
+        if before:
+            self._jobs.start(before, before.settle, owed)
+        if memory:
+            self._jobs.start(document, document.catch_up, owed)
 
     def _wake(self, source: "Folder | WordLists | History") -> None:
         self._jobs.start(source, source.work)

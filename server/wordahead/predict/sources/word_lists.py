@@ -14,11 +14,13 @@ from wordahead.text.formats import PLAIN
 class WordLists(Shelf):
     def __init__(self, paths: Sequence[Path], lexicon: Lexicon, limits: Limits, warn: Warn) -> None:
         super().__init__("the word lists", lexicon, limits, warn)
-        self.paths = paths
-        self.size = sum(stamp[0] for stamp in map(stamp_of, paths) if stamp)
+        self._paths = paths
+
+    def sizes(self) -> list[int]:
+        return [stamp[0] if stamp else 0 for stamp in map(stamp_of, self._paths)]
 
     def _scan(self) -> Steps:
-        for path in self.paths:
+        for path in self._paths:
             self._check(path)
             yield
 
@@ -29,7 +31,7 @@ class WordLists(Shelf):
             self._warn(str(error))
             return
         entries = []
-        for number, line in enumerate(lines):
+        for number, line in enumerate(lines, 1):
             entries.append(line.partition("#")[0].strip())
             if number % 10_000 == 0:
                 yield
