@@ -1,0 +1,48 @@
+"""Where sentences start, and how a suggested word is capitalised."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordahead.text.tokens import BREAK, CLOSING_QUOTE, OPENING_QUOTE, SYMBOL, is_word
+
+_SENTENCE_ENDS = (BREAK, ".", "!", "?")
+_TRANSPARENT = (OPENING_QUOTE, CLOSING_QUOTE, "(", ")", SYMBOL)
+
+
+class Position(NamedTuple):
+    starts_sentence: bool
+    is_shouted: bool
+
+
+def position_after(tokens: Sequence[str]) -> Position:
+    last = next((token for token in reversed(tokens) if token not in _TRANSPARENT), BREAK)
+    previous = tokens[-2:]
+    shouted = all(is_word(word) and word.isupper() for word in previous)
+    return Position(last in _SENTENCE_ENDS, shouted and len("".join(previous)) > 6)
+
+
+class Habits(NamedTuple):
+    """How a word tends to be written."""
+
+    with_capitals: str  # "Garden", "GitHub"
+    usually: float  # The share of its mid-sentence uses with capitals.
+    likely_here: bool  # Whether the context calls for them.
+
+
+def spell(word: str, habits: Habits, typed: str, position: Position) -> str:
+    """The folded `word` as it should replace `typed`."""
+    shape, capitalised = habits.with_capitals, word.capitalize()
+    is_odd = shape != capitalised
+    if typed and typed == typed.lower():
+        # Only a word that is wrong without capitals overrides what was typed.
+        return shape if habits.usually > (0.6 if is_odd else 0.9) else word
+    if len(typed) > 1 and typed.isupper():
+        return shape if shape.startswith(typed) else word.upper()
+    if position.is_shouted:
+        return word.upper()
+    if not (typed or position.starts_sentence):
+        return shape if habits.likely_here else word
+    fits = shape.startswith(typed) and not position.starts_sentence
+    if is_odd and (fits or habits.usually > 0.6):
+        return shape
+    return typed + word[len(typed) :] if typed and word.startswith(typed.lower()) else capitalised

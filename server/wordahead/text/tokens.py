@@ -1,0 +1,177 @@
+"""The one tokenizer: for training text, the writer's own text and the cursor's context.
+
+A token is a word or a mark. Marks are punctuation and classes such as NUMBER: context for the
+next word, but never suggested. Each whitespace-separated chunk is tokenized on its own, so that
+results can be cached by chunk.
+"""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from wordahead.text.marks import OPAQUE
+
+BREAK = "<p>"
+UNKNOWN = "<unk>"
+NUMBER = "<number>"
+YEAR = "<year>"
+ORDINAL = "<ordinal>"
+ADDRESS = "<address>"
+CODE = "<code>"
+SYMBOL = "<symbol>"
+INITIALS = "<initials>"
+SHORTENING = "<.>"  # The dot of an abbreviation, which ends no sentence.
+HYPHEN = "-"
+DASH = "—"
+OPENING_QUOTE = "“"
+CLOSING_QUOTE = "”"
+
+APOSTROPHES = "'’ʼ"
+HYPHENS = "-‐‑"
+LONGEST_WORD = 48
+
+_LONGEST_CHUNK = 200
+_BREAK_CHUNK = "\0"
+_STRAIGHTEN = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
+_INVISIBLE = [*range(32), 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0F, 0xFEFF]
+_TIDY = dict.fromkeys(_INVISIBLE, "") | {ord("ʼ"): "’"}
+_QUOTES = "\"'‘’‚“”„«»‹›"
+_PUNCTUATION = (
+    {mark: mark for mark in ".,;:!?()%&…"}
+    | dict.fromkeys("-‐‑–—―", DASH)
+    | dict.fromkeys("$€£¥₽", "$")
+    | {"[": "(", "]": ")", OPAQUE: CODE, "*": "", "_": ""}
+)
+_ABBREVIATIONS = frozenset(
+    """mr mrs ms dr prof st jr sr vs etc cf al approx fig vol pp inc ltd corp dept gov sen rev
+    jan feb aug sept oct nov dec bzw ca usw vgl nr ggf evtl inkl sog mio mrd
+    esim mm ns ym jne yms ks др см гг ул стр тыс руб напр""".split()  # noqa: SIM905
+)
+_DOTTED = dict.fromkeys(
+    ["e.g", "i.e", "z.b", "d.h", "u.a", "т.е", "т.к"], "<e.g.>"
+) | dict.fromkeys(["a.m", "p.m"], "<a.m.>")
+_SLASHED_PROSE = frozenset(
+    ["and/or", "his/her", "he/she", "him/her", "und/oder", "ja/tai", "и/или"]
+)
+
+_PAUSE = re.compile(r"(--+|[–—―…]|\.\.\.+)")
+_WEB_ADDRESS = re.compile(r"://|^\W*www\.")
+_NUMBER = re.compile(r"\d[\d.,:/-]*(st|nd|rd|th|:?[^\W\d_]{0,3}|['’]s)")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.){1,4}[^\W\d_]")
+
+
+def fold(word: str) -> str:
+    """The spelling under which all cases, accent encodings and apostrophes of a word count."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFC", word.lower()).translate(_STRAIGHTEN)
+
+
+def is_letter(character: str) -> bool:
+    """Accents and vowel signs count as letters."""
+    return character.isalpha() or (
+        unicodedata.category(character)[0] == "M" and character < "\u2000"
+    )
+
+
+def is_word(token: str) -> bool:
+    return token[:1].isalpha()
+
+
+def chunks(prose: str) -> list[str]:
+    return prose.replace("\n", f" {_BREAK_CHUNK} ").split()
+
+
+def tokenize(prose: str) -> list[str]:
+    return [token for chunk in chunks(prose) for token in tokenize_chunk(chunk)]
+
+
+def tokenize_chunk(chunk: str) -> list[str]:
+    if chunk == _BREAK_CHUNK:
+        return [BREAK]
+    if len(chunk) > _LONGEST_CHUNK:
+        return [CODE]
+    if not (chunk.isascii() and chunk.isprintable()):
+        chunk = unicodedata.normalize("NFC", chunk.translate(_TIDY))
+    if chunk.isalpha():
+        return [chunk if _is_spelled_like_a_word(chunk) else CODE]
+    if _WEB_ADDRESS.search(chunk):
+        return [ADDRESS, *_marks(chunk[len(chunk.rstrip(".,;:!?)")) :], CLOSING_QUOTE)]
+    tokens: list[str] = []
+    for index, piece in enumerate(_PAUSE.split(chunk)):
+        if index % 2:
+            tokens.append("…" if piece[0] in ".…" else DASH)
+        elif piece:
+            tokens += _tokenize_piece(piece)
+    return tokens
+
+
+def _tokenize_piece(piece: str) -> list[str]:
+    """A piece is a core of letters and digits with punctuation on either side."""
+    start, end = 0, len(piece)
+    while start < end and not piece[start].isalnum():
+        start += 1
+    if start == end:
+        return _marks(piece, CLOSING_QUOTE)
+    while not (piece[end - 1].isalnum() or is_letter(piece[end - 1])):
+        end -= 1
+    lead, core, trail = piece[:start], piece[start:end], piece[end:]
+
+    if lead.endswith(("@", "#", "/", "\\", ".", OPAQUE)) or trail.startswith(("@", "/", "\\")):
+        lead, tokens = lead.rstrip("@#/\\.~" + OPAQUE), [NUMBER if core.isdigit() else ADDRESS]
+        trail = trail.lstrip("@/\\")
+    elif trail.startswith(".") and _INITIALS.fullmatch(core):
+        tokens, trail = [_DOTTED.get(core.lower(), INITIALS)], trail[1:]
+    else:
+        tokens = _tokenize_core(core)
+        if trail.startswith(".") and _is_abbreviation(core):
+            tokens, trail = [*tokens, SHORTENING], trail[1:]
+    return _marks(lead, OPENING_QUOTE) + tokens + _marks(trail, CLOSING_QUOTE)
+
+
+def _tokenize_core(core: str) -> list[str]:
+    if number := _NUMBER.fullmatch(core):
+        if number[1] in ("st", "nd", "rd", "th"):
+            return [ORDINAL]
+        return [YEAR if len(core) == 4 and core.isdigit() and "1500" <= core < "2100" else NUMBER]
+    tokens = []
+    for part in core.replace("‐", "-").replace("‑", "-").split("-"):
+        if _is_spelled_like_a_word(part):
+            tokens += [part, HYPHEN]
+        elif part.isdigit() and len(part) <= 4:
+            tokens += [NUMBER, HYPHEN]
+        elif core.lower() in _SLASHED_PROSE:
+            return [core.partition("/")[2]]
+        else:
+            # All of it, so that no readable part of a key or an address is learned.
+            return [ADDRESS if any(sign in core for sign in "@/\\.") else CODE]
+    return tokens[:-1]
+
+
+def _is_spelled_like_a_word(text: str) -> bool:
+    if not 0 < len(text) <= LONGEST_WORD or text == "RT":  # The retweet sign is no word.
+        return False
+    if not text.isalpha():
+        parts = text.translate(_STRAIGHTEN).split("'")
+        if not all(part[:1].isalpha() and all(map(is_letter, part)) for part in parts):
+            return False
+    if text[1:].islower() or text.isupper():
+        return True
+    # "GitHub" and "PostgreSQL" have one hump; generated keys have many.
+    humps = sum(a.islower() and b.isupper() for a, b in pairwise(text))
+    return humps <= 1 or (humps == 2 and len(text) <= 15)
+
+
+def _is_abbreviation(core: str) -> bool:
+    is_initial = len(core) == 1 and core.isalpha() and core != "I"
+    return is_initial or core.lower() in _ABBREVIATIONS
+
+
+def _marks(punctuation: str, quote: str) -> list[str]:
+    """One token for each character, or for each run of the same: "!!!" says what "!" says."""
+    marks: list[str] = []
+    for character in punctuation:
+        mark = quote if character in _QUOTES else _PUNCTUATION.get(character, SYMBOL)
+        if mark and mark not in marks[-1:]:
+            marks.append(mark)
+    return marks
