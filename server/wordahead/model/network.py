@@ -1,0 +1,49 @@
+"""A small feed-forward network, which both the word vectors and the ranker are built on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from wordahead.arrays import Array, Floats
+from wordahead.model.container import require
+
+
+@dataclass
+class Network:
+    """Rectified layers and a last linear one. Each row of the input is a case of its own."""
+
+    weights: list[Floats]
+    biases: list[Floats]
+
+    def __call__(self, inputs: Floats) -> Floats:
+        return self.activations(inputs)[-1]
+
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """The inputs, then the output of each layer."""
+        outputs = [inputs]
+        for weights, bias in zip(self.weights, self.biases, strict=True):
+            if len(outputs) > 1:
+                np.maximum(outputs[-1], 0, out=outputs[-1])
+            outputs.append(outputs[-1].dot(weights))
+            outputs[-1] += bias
+        return outputs
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {
+            f"layer.{number}": np.vstack(layer).astype(np.float32)
+            for number, layer in enumerate(zip(self.weights, self.biases, strict=True))
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], inputs: int, outputs: int) -> Self:
+        layers: list[Floats] = []
+        while (stored := arrays.get(f"layer.{len(layers)}")) is not None:
+            layer = stored.astype(np.float32, copy=False)
+            fits = layer.ndim == 2 and len(layer) == inputs + 1 and np.isfinite(layer).all()
+            require(fits, "the layers of its network do not fit together")
+            layers.append(layer)
+            inputs = layer.shape[1]
+        require(layers and inputs == outputs, "its network has the wrong number of outputs")
+        return cls([layer[:-1] for layer in layers], [layer[-1] for layer in layers])

@@ -1,0 +1,179 @@
+"""Backoff scoring over a trie of contexts, which is read from the last word backwards.
+
+An entry is 32 bits: 3 for its level, 21 for a word and 8 for a quantized logarithm. Entries with
+one parent stand together, sorted by word. All logarithms are natural.
+"""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+from cachetools import LRUCache
+
+from wordahead.arrays import Array, Floats, Ints
+from wordahead.model.container import require
+from wordahead.text.numbering import BREAK_ID
+
+HIGHEST_ORDER = 8
+WORD_MASK = (1 << 21) - 1
+
+_STEP = 1 / 14
+_BACKOFF_OF_ONE = 48  # Other tools' models have backoff weights above 1.
+LOG_PROBABILITIES = (np.arange(256) * -_STEP).astype(np.float32)
+LOG_BACKOFFS = ((_BACKOFF_OF_ONE - np.arange(256)) * _STEP).astype(np.float32)
+
+_LEVEL_TAGS = (np.arange(HIGHEST_ORDER - 1, dtype=np.uint32) << 29)[:, None]
+_END = np.array([0xFFFFFFFF], np.uint32)
+
+
+def gram_entries(level: int, words: Ints, log_probabilities: Floats) -> Ints:
+    """`level` is 0 for the followers of one word, 1 for those of two, and so on."""
+    return _entries(words, log_probabilities / -_STEP) | np.uint32(level << 29)
+
+
+def context_entries(words: Ints, log_backoffs: Floats) -> Ints:
+    return _entries(words, _BACKOFF_OF_ONE - log_backoffs / _STEP)
+
+
+def words_of(entries: Ints) -> Ints:
+    return entries >> 8 & WORD_MASK
+
+
+def _entries(words: Ints, steps: Floats) -> Ints:
+    codes: Ints = np.rint(steps).clip(0, 255).astype(np.uint32)
+    return words.astype(np.uint32) << 8 | codes
+
+
+@dataclass
+class Level:
+    """All contexts of one length, and the n-grams that continue them."""
+
+    context_starts: Ints  # For each context one word shorter, where its extensions begin.
+    contexts: Ints  # The word furthest back, and the backoff weight.
+    gram_starts: Ints  # For each context, where its followers begin.
+    grams: Ints  # The following word, and its probability.
+
+
+class Ngrams:
+    def __init__(self, unigrams: Floats, levels: list[Level]) -> None:
+        self.unigrams, self.levels = unigrams, levels
+        # Python reads single values from a memoryview several times faster than from an array.
+        self._views = [
+            (level.context_starts.data, level.contexts.data, level.gram_starts.data, level.grams)
+            for level in levels
+        ]
+        self._commonest: LRUCache[tuple[int, int, int], Ints] = LRUCache(1024)
+
+    @property
+    def order(self) -> int:
+        return len(self.levels) + 1
+
+    @property
+    def counts(self) -> list[int]:
+        """How many n-grams each order has."""
+        return [len(self.unigrams), *(len(level.grams) for level in self.levels)]
+
+    def after(self, context: Sequence[int]) -> "Distribution":
+        """What follows these token ids. Nothing before a paragraph break counts."""
+        followers, backoffs, node = [], [], 0
+        for word, views in zip(reversed(context), self._views, strict=False):
+            context_starts, contexts, gram_starts, grams = views
+            end = context_starts[node + 1]
+            node = bisect_left(contexts, word << 8, context_starts[node], end)
+            if node == end or contexts[node] >> 8 != word:
+                break
+            followers.append(grams[gram_starts[node] : gram_starts[node + 1]])
+            backoffs.append((_BACKOFF_OF_ONE - (contexts[node] & 255)) * _STEP)
+            if word == BREAK_ID:
+                break
+        return Distribution(self, followers, backoffs)
+
+    def commonest(self, start: int, stop: int, count: int) -> Ints:
+        """The likeliest `count` ids from `start` to `stop` when there is no context."""
+        if stop - start <= count:
+            return np.arange(start, stop)
+        if (best := self._commonest.get((start, stop, count))) is None:
+            best = np.argpartition(-self.unigrams[start:stop], count)[:count] + start
+            self._commonest[start, stop, count] = best
+        return best
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {"unigrams": self.unigrams} | {
+            f"{name}.{length}": array
+            for length, level in enumerate(self.levels, 1)
+            for name, array in vars(level).items()
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], order: int, tokens: int) -> Self:
+        unigrams = arrays["unigrams"]
+        require(1 <= order <= HIGHEST_ORDER, "its order is out of range")
+        require(
+            unigrams.shape == (tokens,)
+            and unigrams.dtype == np.float32
+            and ((unigrams <= 0) & (unigrams > -1000)).all(),
+            "its unigrams do not match its vocabulary",
+        )
+        levels, parents = [], 1
+        for length in range(1, order):
+            level = Level(*(arrays[f"{field.name}.{length}"] for field in fields(Level)))
+            require(_is_sound(level, length - 1, parents), f"its {length + 1}-grams do not add up")
+            levels.append(level)
+            parents = len(level.contexts)
+        return cls(unigrams, levels)
+
+
+def _is_sound(level: Level, number: int, parents: int) -> bool:
+    """Whether every look-up stays within the arrays."""
+    return (
+        all(array.dtype == np.uint32 and array.ndim == 1 for array in vars(level).values())
+        and len(level.context_starts) == parents + 1
+        and len(level.gram_starts) == len(level.contexts) + 1
+        and level.context_starts.max() == len(level.contexts)
+        and level.gram_starts.max() == len(level.grams)
+        and (not len(level.grams) or level.grams.max() >> 29 == number)
+    )
+
+
+class Distribution:
+    """The probabilities of all tokens after one context."""
+
+    def __init__(self, ngrams: Ngrams, followers: list[Ints], backoffs: list[float]) -> None:
+        self._ngrams, self.backoffs = ngrams, backoffs
+        self._tags = _LEVEL_TAGS[: len(followers)]
+        # The level tags keep the joined entries sorted, so one search serves all levels.
+        self._entries = np.concatenate([*followers, _END])
+
+    def by_order(self, words: Ints) -> Floats:
+        """Log probabilities: a row for no context, then one for each word of it that matched."""
+        rows = np.empty((len(self.backoffs) + 1, len(words)), np.float32)
+        rows[0] = self._ngrams.unigrams.take(words)
+        keys = words.astype(np.uint32) << 8 | self._tags
+        steps = self._entries.take(self._entries.searchsorted(keys), mode="clip") - keys
+        LOG_PROBABILITIES.take(steps, mode="clip", out=rows[1:])
+        missing = steps > 255
+        for level, backoff in enumerate(self.backoffs):
+            np.add(rows[level], backoff, out=rows[level + 1], where=missing[level])
+        return rows
+
+    def log_probabilities(self, words: Ints) -> Floats:
+        longest: Floats = self.by_order(words)[-1]
+        return longest
+
+    def likeliest(self, start: int, stop: int, count: int) -> list[Ints]:
+        """For each order, its best `count` of the ids from `start` to `stop`."""
+        edges = self._entries.searchsorted(
+            np.array([start << 8, stop << 8], np.uint32) | self._tags
+        )
+        best = [self._ngrams.commonest(start, stop, count)]
+        for first, last in edges.tolist():
+            entries = self._entries[first:last]
+            if last - first > count:
+                by_probability = entries << 24 | entries >> 8
+                by_probability.partition(count)
+                best.append(by_probability[:count] & WORD_MASK)
+            elif last > first:
+                best.append(words_of(entries))
+        return best

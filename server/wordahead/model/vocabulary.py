@@ -1,0 +1,110 @@
+"""A model's tokens: marks first, then the words in order, so that a prefix is a range of ids."""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from wordahead.arrays import Array, Floats, Ints
+from wordahead.model.container import require
+from wordahead.text.numbering import UNKNOWN_ID
+from wordahead.text.tokens import BREAK, LONGEST_WORD, UNKNOWN, is_word
+
+LARGEST_VOCABULARY = 2_000_000
+STEMS = 1 << 14
+
+
+def stem_of(word: str) -> int:
+    """A number that most inflections of a word share."""
+    return zlib.crc32(word[:5].encode()) % STEMS
+
+
+def prefix_range(words: Sequence[str], prefix: str, first: int = 0) -> tuple[int, int]:
+    """Where the words that start with `prefix` stand, if all from `first` on are sorted."""
+    start = bisect_left(words, prefix, first)
+    return start, bisect_left(words, prefix + "\U0010ffff", start)
+
+
+def in_model_order(tokens: set[str]) -> list[str]:
+    """Folded tokens as a vocabulary holds them."""
+    others = tokens - {BREAK, UNKNOWN}
+    return [BREAK, UNKNOWN, *sorted(others, key=lambda token: (is_word(token), token))]
+
+
+@dataclass
+class Vocabulary:
+    tokens: list[str]
+    capital_share: Ints  # Of 255: how often the word has a capital in mid-sentence.
+    stems: Ints
+    lengths: Ints
+    shapes: dict[str, str]  # How a word looks with capitals, if not as at a sentence's start.
+
+    @classmethod
+    def build(cls, tokens: list[str], capital_share: Floats, shapes: dict[str, str]) -> Self:
+        """`tokens` come from `in_model_order`, and each has a share between 0 and 1."""
+        return cls(
+            tokens,
+            np.rint(capital_share * 255).astype(np.uint8),
+            np.array(list(map(stem_of, tokens)), np.uint16),
+            np.array([min(len(token), LONGEST_WORD) for token in tokens], np.uint8),
+            shapes,
+        )
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def first_word(self) -> int:
+        return bisect_left(self.tokens, True, key=is_word)
+
+    @cached_property
+    def _marks(self) -> dict[str, int]:
+        return {mark: number for number, mark in enumerate(self.tokens[: self.first_word])}
+
+    def id_of(self, token: str) -> int:
+        """The id of a folded token, or UNKNOWN_ID."""
+        index = bisect_left(self.tokens, token, self.first_word)
+        if index < len(self.tokens) and self.tokens[index] == token:
+            return index
+        return self._marks.get(token, UNKNOWN_ID)
+
+    def starting_with(self, prefix: str) -> tuple[int, int]:
+        return prefix_range(self.tokens, prefix, self.first_word)
+
+    def to_arrays(self) -> dict[str, Array]:
+        return {
+            "tokens": _deflate(self.tokens),
+            "capital_share": self.capital_share,
+            "stems": self.stems,
+            "lengths": self.lengths,
+            "shapes": _deflate([text for pair in sorted(self.shapes.items()) for text in pair]),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
+        share, stems, lengths = arrays["capital_share"], arrays["stems"], arrays["lengths"]
+        require(len(share) <= LARGEST_VOCABULARY, "its vocabulary is too large")
+        tokens = _inflate(arrays["tokens"], len(share))
+        shapes = _inflate(arrays["shapes"], 2 * len(share))
+        require(
+            tokens[:2] == [BREAK, UNKNOWN]
+            and (len(tokens),) == share.shape == stems.shape == lengths.shape
+            and share.dtype == lengths.dtype == np.uint8
+            and stems.dtype == np.uint16
+            and stems.max() < STEMS,
+            "its vocabulary does not add up",
+        )
+        return cls(tokens, share, stems, lengths, dict(zip(shapes[::2], shapes[1::2], strict=True)))
+
+
+def _deflate(lines: list[str]) -> Array:
+    return np.frombuffer(zlib.compress("".join(f"{line}\n" for line in lines).encode()), np.uint8)
+
+
+def _inflate(packed: Array, most_lines: int) -> list[str]:
+    text = zlib.decompressobj().decompress(packed.data, 4 * LONGEST_WORD * most_lines + 1).decode()
+    return text.split("\n", most_lines)[:-1]
