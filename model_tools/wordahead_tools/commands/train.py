@@ -1,0 +1,114 @@
+"""`wordahead train`: a model from text."""
+
+import argparse
+import math
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TypeVar
+
+from wordahead.errors import WordaheadError
+from wordahead.model.ngrams import HIGHEST_ORDER
+from wordahead.model.vocabulary import LARGEST_VOCABULARY
+from wordahead.text.decoding import decode
+from wordahead_tools.corpus.cleaning import READ, Removed
+from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
+from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
+from wordahead_tools.training.pipeline import train
+from wordahead_tools.units import parse_size, readable_size
+
+_Number = TypeVar("_Number", int, float)
+_DEFAULTS = Options()
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument("-o", "--output", type=Path, required=True, help="the model file to write")
+    add = parser.add_argument_group("the text").add_argument
+    add("--language", type=str.lower, help="its two-letter code (default: en)")
+    add("--sample", type=_between(float, 1e-9, 1), metavar="SHARE", help="use this share of lines")
+    add("--seed", type=_between(int, 0, 2**32), help="for --sample and --vectors (default: 0)")
+    add("--weight", type=_weight, action="append", metavar="GLOB=N", help="count sources N times")
+    add("--no-clean", dest="clean", action="store_false", help="drop no line, and mend no word")
+
+    add = parser.add_argument_group("the words").add_argument
+    add(
+        "--vocabulary",
+        type=_between(int, 1, LARGEST_VOCABULARY // 2),
+        metavar="N",
+        help=f"know at most this many (default: {_DEFAULTS.vocabulary})",
+    )
+    add("--coverage", type=_between(float, 0.01, 1), metavar="SHARE", help="or cover this share")
+    add("--words", type=Path, action="append", metavar="FILE", help="also know those in this list")
+    add("--exclude-words", type=Path, action="append", metavar="FILE", help="but none of these")
+
+    add = parser.add_argument_group("the model").add_argument
+    add("--order", type=_between(int, 2, HIGHEST_ORDER), help="the longest n-grams (default: 5)")
+    add("--smoothing", choices=(KNESER_NEY, STUPID_BACKOFF), help=f"(default: {KNESER_NEY})")
+    add("--max-size", type=parse_size, metavar="SIZE", help="prune to fit (default: 40MB)")
+    add("--min-counts", type=_counts, metavar="N,N...", help="drop rarer 2-grams, 3-grams...")
+    add("--vectors", type=_between(int, 0, 10**11), metavar="N", help="fit vectors on N tokens")
+    add("--licence", help="recorded in the model")
+    parser.add_argument("--memory", type=parse_size, metavar="SIZE", help="at most (default: 4GB)")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.output.is_dir():
+        raise WordaheadError(f"{args.output} is a folder: name a file with -o")
+    if any(args.output.resolve() == Path(path).resolve() for path in args.paths):
+        raise WordaheadError(f"the model would overwrite the input {args.output}; change -o")
+    args.weights = dict(args.weight or ())
+    args.extra_words = _words_in(args.words or [])
+    args.excluded_words = _words_in(args.exclude_words or [])
+    given = {field.name: getattr(args, field.name) for field in fields(Options)}
+    options = Options(**{name: value for name, value in given.items() if value is not None})
+
+    model, removed = train(read_with_progress(args), options, scratch=args.output.resolve().parent)
+    model.save(args.output)
+    _print_cleaning(removed)
+    counts = ", ".join(f"{n:,} {order}-grams" for order, n in enumerate(model.ngrams.counts, 1))
+    print(f"wrote {args.output} ({readable_size(args.output.stat().st_size)}): {counts}")
+
+
+def _words_in(paths: list[Path]) -> tuple[str, ...]:
+    words = []
+    for path in paths:
+        try:
+            words += decode(path.read_bytes()).split()
+        except WordaheadError as error:
+            raise WordaheadError(f"{path}: {error}") from error
+    return tuple(words)
+
+
+def _print_cleaning(removed: Removed) -> None:
+    print(f"{'':30}{'lines':>12}{'words':>14}")
+    for step, lines in removed.lines.items():
+        name = step if step == READ else f"dropped: {step}"
+        print(f"{name:30}{lines:12,}{removed.words[step]:14,}")
+
+
+def _between(kind: Callable[[str], _Number], low: float, high: float) -> Callable[[str], _Number]:
+    def number(text: str) -> _Number:
+        if not low <= kind(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text} is not between {low:g} and {high:g}")
+        return kind(text)
+
+    return number
+
+
+def _weight(text: str) -> tuple[str, float]:
+    pattern, _, number = text.rpartition("=")
+    try:
+        weight = float(number)
+    except ValueError:
+        weight = math.nan
+    if not (pattern and (weight == 0 or 0.001 <= weight <= 1000)):
+        raise argparse.ArgumentTypeError(f"{text} is not like 'blog*=2', with 0 or 0.001 to 1000")
+    return pattern, weight
+
+
+def _counts(text: str) -> tuple[int, ...]:
+    parts = text.split(",")
+    if not all(map(str.isdecimal, parts)) or (counts := list(map(int, parts))) != sorted(counts):
+        raise argparse.ArgumentTypeError(f"{text} is not a list like 1,2,2,3 that never falls")
+    return tuple(counts)

@@ -1,0 +1,76 @@
+"""Batches of a corpus as arrays of token ids, tokenized in worker processes."""
+
+import signal
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, islice
+from multiprocessing import get_context
+
+import numpy as np
+
+from wordahead.arrays import Ints
+from wordahead.text.inventory import Inventory
+from wordahead.text.numbering import BREAK_ID, Numbering
+from wordahead_tools.corpus.reading import Batch
+from wordahead_tools.workers import in_order
+
+_WORKER_TOKENS = 300_000
+_BATCHES_WORTH_WORKERS = 4
+
+
+@dataclass
+class Tokens:
+    """Paragraphs of one source. None is empty, and each ends with one BREAK_ID."""
+
+    source: str
+    stored: int  # For a progress bar, as in Batch.
+    ids: Ints
+
+
+def tokenize_batches(
+    batches: Iterable[Batch], inventory: Inventory, workers: int
+) -> Iterator[Tokens]:
+    """The ids are those of `inventory`."""
+    for tokens, spellings in _tokenize_all(iter(batches), workers):
+        ids = np.array(list(map(inventory.number, spellings.split("\n"))), np.int32)
+        inventory.describe_new_tokens()
+        yield Tokens(tokens.source, tokens.stored, ids.take(tokens.ids))
+
+
+def _tokenize_all(batches: Iterator[Batch], workers: int) -> Iterator[tuple[Tokens, str]]:
+    first = list(islice(batches, _BATCHES_WORTH_WORKERS))
+    if len(first) < _BATCHES_WORTH_WORKERS:
+        yield from map(_tokenize, first)
+        return
+    # The parent alone answers Ctrl-C, so that it is reported once.
+    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(
+        workers, get_context("spawn"), signal.signal, ignore_interrupts
+    ) as pool:
+        yield from in_order(pool, _tokenize, chain(first, batches), 2 * workers)
+
+
+@cache
+def _numbering() -> Numbering:
+    """Kept between batches for its cache of chunks."""
+    return Numbering(limit=2**31, cached_chunks=_WORKER_TOKENS)
+
+
+def _tokenize(batch: Batch) -> tuple[Tokens, str]:
+    """Ids that index the batch's own spellings, which come one a line."""
+    if len(_numbering()) > _WORKER_TOKENS:
+        _numbering.cache_clear()
+    numbering = _numbering()
+    ids = numbering.encode("\n".join(["", *batch.documents(), ""]))
+    ids = ids[1:][(ids[1:] != BREAK_ID) | (ids[:-1] != BREAK_ID)]
+
+    # Sorted, so that nothing depends on which batches this worker happened to get before.
+    present = sorted(
+        np.bincount(ids, minlength=1).nonzero()[0].tolist(), key=numbering.tokens.__getitem__
+    )
+    local = np.zeros(len(numbering), np.int32)
+    local[present] = np.arange(len(present))
+    spellings = "\n".join(map(numbering.tokens.__getitem__, present))
+    return Tokens(batch.source, batch.stored, local.take(ids)), spellings

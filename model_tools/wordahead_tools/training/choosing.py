@@ -1,0 +1,99 @@
+"""The second stage: which tokens the model knows, and how it spells them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wordahead.arrays import Floats, Ints
+from wordahead.model.vocabulary import Vocabulary, in_model_order
+from wordahead.text.languages import is_native
+from wordahead.text.numbering import UNKNOWN_ID
+from wordahead.text.tokens import fold, is_word, tokenize
+from wordahead_tools.training.collecting import Corpus
+from wordahead_tools.training.options import Options
+
+_BUDGET_FOR_EACH_WORD = 80
+_LOAN_WORD_SHARE = 1e-6
+
+# Only those contractions that are no other word without their apostrophe.
+_CONTRACTIONS = """aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't shouldn't
+wasn't weren't won't wouldn't ain't i'm i've you're you've you'll you'd they're they've they'll
+we've that's there's here's what's who's he's she's it'll would've could've should've"""
+_SLIPS = {"en": {word.replace("'", ""): word for word in _CONTRACTIONS.split()}}
+
+
+def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Ints]:
+    """The vocabulary, and the id in it of each of the corpus's spellings."""
+    inventory = corpus.inventory
+    extras = [inventory.number(word) for text in options.extra_words for word in tokenize(text)]
+    word_of = _with_slips_mended(corpus, options)
+    uses, mid_sentence = (
+        np.pad(tally, (0, len(word_of)))[: len(word_of)]
+        for tally in (corpus.uses, corpus.mid_sentence_uses)
+    )
+    totals = np.bincount(word_of, uses, len(word_of))
+
+    chosen = {*_best_tokens(corpus, totals, options), *word_of[extras].tolist()}
+    tokens = in_model_order({inventory.tokens[number] for number in chosen})
+    ids = np.full(len(word_of), UNKNOWN_ID, np.int32)
+    ids[[inventory.ids[token] for token in tokens]] = np.arange(len(tokens))
+    ids = ids.take(word_of)
+
+    # A sentence's first word says little about case, but it is all we have of some words.
+    evidence = mid_sentence + 0.001 * uses
+    evidence[extras] += 0.5
+    evidence[word_of != inventory.word[: len(word_of)]] = 0
+    share, shapes = _capitals(corpus, ids, evidence, tokens)
+    return Vocabulary.build(tokens, share, shapes), ids
+
+
+def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
+    """The word that each spelling counts as: "dont" counts as "don't"."""
+    inventory = corpus.inventory
+    slips = _SLIPS.get(options.language, {}) if options.clean else {}
+    mended = {
+        inventory.ids[slip]: inventory.number(right)
+        for slip, right in slips.items()
+        if slip in inventory.ids
+    }
+    inventory.describe_new_tokens()
+    meant = np.arange(len(inventory))
+    meant[list(mended)] = list(mended.values())
+    return meant.take(inventory.word[: len(inventory)])
+
+
+def _best_tokens(corpus: Corpus, totals: Floats, options: Options) -> Iterator[int]:
+    """The commonest, up to the size or the coverage asked for."""
+    inventory = corpus.inventory
+    room = min(options.vocabulary, max(options.max_size // _BUDGET_FOR_EACH_WORD, 10))
+    all_words = totals[inventory.is_word[: len(totals)]].sum()
+    uncovered = options.coverage * all_words * (1 + 1e-9)
+    excluded = set(map(fold, options.excluded_words))
+    # Ties go to the shorter word, which is less often debris, and then by spelling.
+    used = sorted(totals.nonzero()[0].tolist(), key=inventory.tokens.__getitem__)
+    used.sort(key=lambda number: (-totals.item(number), len(inventory.tokens[number])))
+    for number in used:
+        token, count = inventory.tokens[number], totals.item(number)
+        if not is_word(token):
+            yield number
+        elif room > 0 and uncovered > 0:
+            is_rare = options.clean and count < _LOAN_WORD_SHARE * all_words
+            if token in excluded or (is_rare and not is_native(token, options.language)):
+                continue
+            room, uncovered = room - 1, uncovered - count
+            yield number
+
+
+def _capitals(
+    corpus: Corpus, ids: Ints, evidence: Floats, tokens: list[str]
+) -> tuple[Floats, dict[str, str]]:
+    """Each word's share of spellings with a capital, and the commonest if it is an odd one."""
+    inventory = corpus.inventory
+    capitals = evidence * (inventory.has_capital[: len(ids)] & (ids != UNKNOWN_ID))
+    share = np.bincount(ids, capitals, len(tokens)) / (
+        np.bincount(ids, evidence, len(tokens)) + 0.002
+    )
+
+    spellings = [(capitals.item(n), inventory.tokens[n]) for n in capitals.nonzero()[0].tolist()]
+    commonest = {fold(spelling): spelling.replace("’", "'") for _, spelling in sorted(spellings)}
+    return share, {word: shape for word, shape in commonest.items() if shape != word.capitalize()}

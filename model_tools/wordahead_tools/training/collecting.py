@@ -1,0 +1,92 @@
+"""The first stage: a corpus becomes clean token ids on disk, and statistics of its words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wordahead.arrays import Floats, Ints, grown
+from wordahead.errors import WordaheadError
+from wordahead.text.inventory import Inventory
+from wordahead.text.numbering import BREAK_ID
+from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed
+from wordahead_tools.corpus.reading import Batch
+from wordahead_tools.corpus.tokenizing import tokenize_batches
+from wordahead_tools.training.options import Options, names
+from wordahead_tools.training.spill import Spill, Spilled
+from wordahead_tools.workers import worker_count
+
+_BUDGET_FOR_EACH_SPELLING = 1000
+
+
+@dataclass
+class Corpus:
+    inventory: Inventory
+    spill: Spill
+    removed: Removed
+    blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
+    tokens: int = 0
+    # By spelling, weighted:
+    uses: Floats = field(default_factory=lambda: np.zeros(0))
+    mid_sentence_uses: Floats = field(default_factory=lambda: np.zeros(0))
+
+    def add(self, ids: Ints, weight: float) -> None:
+        self.blocks.append((self.spill.put(ids), weight))
+        self.tokens += len(ids)
+        self.uses = _tally(self.uses, ids, weight, len(self.inventory))
+        mid_sentence = self.inventory.mid_sentence(ids)
+        self.mid_sentence_uses = _tally(
+            self.mid_sentence_uses, mid_sentence, weight, len(self.inventory)
+        )
+
+    def weighted_blocks(self, model_ids: Ints) -> Iterator[tuple[Ints, float]]:
+        for spilled, weight in self.blocks:
+            yield model_ids.take(self.spill.get(spilled)), weight
+
+
+def _tally(totals: Floats, ids: Ints, weight: float, spellings: int) -> Floats:
+    totals = grown(totals, spellings)
+    np.add.at(totals, ids, weight)
+    return totals
+
+
+def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
+    inventory = Inventory(limit=options.memory // _BUDGET_FOR_EACH_SPELLING)
+    cleaner = Cleaner(inventory, options.language, options.clean)
+    corpus = Corpus(inventory, spill, cleaner.removed)
+    random = np.random.default_rng(options.seed)
+    sources = set()
+    for tokens in tokenize_batches(batches, inventory, worker_count(options.memory)):
+        sources.add(tokens.source)
+        if weight := options.weight_of(tokens.source):
+            ids = _sample(tokens.ids, options.sample, random)
+            if len(ids := cleaner.clean(ids)):
+                corpus.add(ids, weight)
+
+    for pattern in options.weights:
+        if not any(names(pattern, source) for source in sources):
+            known = ", ".join(sorted(sources)[:10])
+            raise WordaheadError(f"--weight {pattern} matches no source; there are: {known}")
+    _check_what_is_left(cleaner.removed, options)
+    return corpus
+
+
+def _sample(ids: Ints, share: float, random: np.random.Generator) -> Ints:
+    if share >= 1:
+        return ids
+    lengths = np.diff((ids == BREAK_ID).nonzero()[0], prepend=-1)
+    return ids[(random.random(len(lengths)) < share).repeat(lengths)]
+
+
+def _check_what_is_left(removed: Removed, options: Options) -> None:
+    read = removed.words[READ]
+    if removed.words[FOREIGN] > 0.9 * read:
+        raise WordaheadError(
+            f"nearly all of the text is in a language other than '{options.language}': "
+            "name its language with --language, or keep every line with --no-clean"
+        )
+    if not read:
+        hint = "; try a larger --sample" if options.sample < 1 else ""
+        raise WordaheadError(f"the text has no words to train on{hint}")
+    if removed.words.total() == 2 * read:
+        raise WordaheadError("cleaning left no words to train on: keep every line with --no-clean")

@@ -1,0 +1,53 @@
+"""Everything that can be chosen about training."""
+
+from dataclasses import dataclass, field
+from fnmatch import fnmatch
+from pathlib import PurePath
+
+from wordahead.errors import WordaheadError
+from wordahead.model.container import LARGEST_FILE
+from wordahead_tools.units import readable_size
+
+KNESER_NEY, STUPID_BACKOFF = "kneser-ney", "stupid-backoff"
+
+_LEAST_MEMORY = 500_000_000
+_MEMORY_FOR_EACH_MODEL_BYTE = 3
+
+
+@dataclass(frozen=True)
+class Options:
+    order: int = 5
+    language: str = "en"
+    smoothing: str = KNESER_NEY
+    max_size: int = 40_000_000
+    min_counts: tuple[int, ...] = ()  # From bigrams up; the last also holds for higher orders.
+    vocabulary: int = 100_000
+    coverage: float = 1.0
+    extra_words: tuple[str, ...] = ()
+    excluded_words: tuple[str, ...] = ()
+    weights: dict[str, float] = field(default_factory=dict)  # By pattern of source names.
+    sample: float = 1.0
+    seed: int = 0
+    clean: bool = True
+    vectors: int = 0  # How many tokens to fit word vectors on.
+    licence: str = ""
+    memory: int = 4_000_000_000
+
+    def __post_init__(self) -> None:
+        if self.max_size > LARGEST_FILE:
+            raise WordaheadError(f"--max-size can be {readable_size(LARGEST_FILE)} at most")
+        needed = max(_LEAST_MEMORY, _MEMORY_FOR_EACH_MODEL_BYTE * self.max_size)
+        if self.memory < needed:
+            raise WordaheadError(
+                f"--memory must be at least {readable_size(needed)} at this --max-size"
+            )
+
+    def weight_of(self, source: str) -> float:
+        """The last matching pattern counts."""
+        matching = (w for pattern, w in reversed(self.weights.items()) if names(pattern, source))
+        return next(matching, 1.0)
+
+
+def names(pattern: str, source: str) -> bool:
+    """Whether the pattern matches the source's whole name or just its file name."""
+    return source == pattern or fnmatch(source, pattern) or fnmatch(PurePath(source).name, pattern)

@@ -1,0 +1,87 @@
+"""From batches of text to a model: the stages in order."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from wordahead.arrays import Floats, Ints
+from wordahead.errors import WordaheadError
+from wordahead.model.model import Model
+from wordahead.model.ngrams import Ngrams
+from wordahead.model.vectors import Vectors
+from wordahead.model.vocabulary import Vocabulary
+from wordahead_tools.corpus.cleaning import READ, Removed
+from wordahead_tools.corpus.reading import Batch
+from wordahead_tools.training.choosing import choose_vocabulary
+from wordahead_tools.training.collecting import Corpus, collect
+from wordahead_tools.training.embedding import fit_vectors
+from wordahead_tools.training.ngram_stages import NgramStages, rows_in_memory
+from wordahead_tools.training.options import Options
+from wordahead_tools.training.sharding import shard
+from wordahead_tools.training.spill import spill_in
+from wordahead_tools.workers import worker_count
+
+_HEADER_BYTES = 3000
+_VECTORS_SHARE = 0.2
+
+
+def train(batches: Iterable[Batch], options: Options, scratch: Path) -> tuple[Model, Removed]:
+    """Temporary data, about 45 bytes a word, goes to a nameless file in the `scratch` folder."""
+    with spill_in(scratch) as spill:
+        corpus = collect(batches, options, spill)
+        vocabulary, ids = choose_vocabulary(corpus, options)
+        seen = tally(corpus, ids, len(vocabulary))
+        vectors = None
+        if options.vectors:
+            size = int(_VECTORS_SHARE * options.max_size)
+            vectors = fit_vectors(
+                corpus, ids, vocabulary, seen[1], options.vectors, size, options.seed
+            )
+        ngrams = build_ngrams(
+            corpus, ids, seen, options, _room_for_ngrams(vocabulary, vectors, options)
+        )
+    record = _record(options, corpus)
+    return Model(
+        options.language, vocabulary, ngrams, vectors, record, options.licence
+    ), corpus.removed
+
+
+def tally(corpus: Corpus, ids: Ints, tokens: int) -> Floats:
+    """Each token's count, and each token's mass."""
+    seen = np.zeros((2, tokens))
+    for block, weight in corpus.weighted_blocks(ids):
+        seen += np.outer([1, np.float32(weight)], np.bincount(block, minlength=tokens))
+    return seen
+
+
+def build_ngrams(corpus: Corpus, ids: Ints, seen: Floats, options: Options, budget: int) -> Ngrams:
+    with ThreadPoolExecutor(worker_count(options.memory)) as threads:
+        blocks, frequencies = corpus.weighted_blocks(ids), seen[0].astype(np.int64)
+        shards = shard(
+            blocks, frequencies, options.order, rows_in_memory(options), corpus.spill, threads
+        )
+        return NgramStages(shards, seen, options, threads).run(budget)
+
+
+def _room_for_ngrams(vocabulary: Vocabulary, vectors: Vectors | None, options: Options) -> int:
+    arrays = vocabulary.to_arrays() | (vectors.to_arrays() if vectors else {})
+    unigrams = 4 * len(vocabulary)
+    header = _HEADER_BYTES + len(repr(options.weights)) + len(options.licence.encode())
+    taken = header + unigrams + sum(array.nbytes for array in arrays.values())
+    if taken > options.max_size:
+        raise WordaheadError(
+            f"the words alone take {taken:,} bytes: raise --max-size or lower --vocabulary"
+        )
+    return options.max_size - taken
+
+
+def _record(options: Options, corpus: Corpus) -> dict[str, object]:
+    """The settings that shaped the model, and the words it was made from."""
+    elsewhere = ("order", "language", "licence", "memory")
+    settings = {name: value for name, value in asdict(options).items() if name not in elsewhere}
+    kept = 2 * corpus.removed.words[READ] - corpus.removed.words.total()
+    lists = {name: len(settings[name]) for name in ("extra_words", "excluded_words")}
+    return settings | lists | {"words": kept}
