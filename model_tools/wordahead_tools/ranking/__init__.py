@@ -1,0 +1,1 @@
+"""Fitting the ranker on text that the language models have not seen."""

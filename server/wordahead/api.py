@@ -1,0 +1,67 @@
+"""Prediction for Python programs."""
+
+import os
+from pathlib import Path
+
+from wordahead.errors import WordaheadError
+from wordahead.predict.blocklist import BlockList
+from wordahead.predict.document import Document
+from wordahead.predict.lexicon import Lexicon
+from wordahead.predict.memory import Memory
+from wordahead.predict.models import Models
+from wordahead.predict.offensive import is_offensive
+from wordahead.predict.predictor import Predictor
+from wordahead.predict.suggestion import Completion, Suggestion
+from wordahead.text.formats import format_for
+
+
+class Wordahead:
+    """Suggests words for the end of a text, learning from that text alone. Not thread-safe.
+
+    `model` is the path of a model file. Without it the bundled model for `language` is used, or
+    for the language of the last paragraph. `format` is a language id such as "markdown".
+    """
+
+    def __init__(
+        self,
+        model: str | os.PathLike[str] | None = None,
+        language: str | None = None,
+        format: str = "plaintext",
+        filter_offensive: bool = True,
+    ) -> None:
+        if (reader := format_for(format)) is None:
+            raise WordaheadError(f"{format!r} is not a prose format that we know")
+        models = Models(None if model is None else Path(model), [language] if language else [])
+        models.preload()
+        lexicon, self._blocked = Lexicon(), BlockList()
+        self._predictor = Predictor(models, lexicon)
+        self._predictor.unwanted = lambda word, language: (
+            word in self._blocked or (filter_offensive and is_offensive(word, language))
+        )
+        self._text, self._memory = "", Memory(lexicon)
+        self._document = Document("", reader, lexicon)
+        self._document.teach(self._memory)
+
+    def predict(self, text: str, n: int = 5) -> list[Suggestion]:
+        """The `n` likeliest words, best first: next words, or completions of the last one."""
+        return self.complete(text, n).suggestions
+
+    def complete(self, text: str, n: int = 5) -> Completion:
+        """Like `predict`, along with the end of `text` that a suggestion replaces."""
+        if n < 1:
+            raise WordaheadError(f"cannot list {n} suggestions: ask for 1 or more")
+        same = _shared_length(self._text, text)
+        self._document.replace(same, len(self._text), text[same:])
+        self._text = text
+        for _ in self._document.catch_up():
+            pass
+        self._blocked.refresh()
+        return self._predictor.complete(self._document, len(text), [self._memory], n)
+
+
+def _shared_length(old: str, new: str) -> int:
+    """Most of what the two start with. As someone types, that spares reading it all again."""
+    step = 0
+    while not new.startswith(old[: max(0, len(old) - step)]):
+        step = 4 * step + 1
+    return max(0, len(old) - step)

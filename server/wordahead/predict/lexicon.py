@@ -1,0 +1,52 @@
+"""Numbers for the words of the writer's texts. Whether a word is in use is for a Memory to say."""
+
+from array import array
+from bisect import bisect_left
+
+import numpy as np
+
+from wordahead.arrays import Ints, grown
+from wordahead.model.vectors import ending_row
+from wordahead.model.vocabulary import prefix_range, stem_of
+from wordahead.text.inventory import Inventory
+from wordahead.text.marks import CURSOR
+
+MOST_SPELLINGS = 1_000_000
+STEM, ENDING, LENGTH, CURLY = range(4)
+
+
+class Lexicon(Inventory):
+    def __init__(self) -> None:
+        self.traits: Ints = np.zeros((0, 4), np.int16)
+        self.odd_spellings: dict[int, list[int]] = {}  # Such as "GitHub", by word.
+        # By first letter, which keeps insertion quick: the words in order, and their ids.
+        self._sorted: dict[str, tuple[list[str], array[int]]] = {}
+        super().__init__(MOST_SPELLINGS)
+        self.cursor = self.number(CURSOR)
+
+    def with_initial(self, letter: str) -> list[str]:
+        """Folded words, in order."""
+        return self._sorted[letter][0] if letter in self._sorted else []
+
+    def starting_with(self, prefix: str) -> Ints:
+        """The ids of words, in alphabetical order."""
+        words, ids = self._sorted.get(prefix[0]) or ([], array("q"))
+        start, stop = prefix_range(words, prefix)
+        return np.frombuffer(ids[start:stop], np.int64)
+
+    def _describe(self, ids: slice, tokens: list[str]) -> None:
+        super()._describe(ids, tokens)
+        self.traits = grown(self.traits, ids.stop)
+        self.traits[ids] = [
+            (stem_of(token), ending_row(token), len(token), ("’" in token) - ("'" in token))
+            for token in tokens
+        ]
+        for number in (self.is_word[ids].nonzero()[0] + ids.start).tolist():
+            spelling, word = self.tokens[number], self.word.item(number)
+            if word == number:
+                words, numbers = self._sorted.setdefault(spelling[0], ([], array("q")))
+                place = bisect_left(words, spelling)
+                words.insert(place, spelling)
+                numbers.insert(place, number)
+            elif spelling[1:] != spelling[1:].lower():
+                self.odd_spellings.setdefault(word, []).append(number)

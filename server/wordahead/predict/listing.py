@@ -1,0 +1,51 @@
+"""The list of suggestions: exact matches, with corrections where a slip is likely."""
+
+import unicodedata
+from itertools import islice
+
+import numpy as np
+
+from wordahead.predict.corrections import GOOD_MATCH, SHORTEST_CORRECTED, corrections, plausibility
+from wordahead.predict.ranker import Ranking
+from wordahead.predict.spot import Spot, Unwanted
+from wordahead.predict.suggestion import Suggestion
+
+# How far, as a logarithm, a correction may trail the best reading of the typed letters.
+_WIDEST_GAP = 3.0
+
+
+def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggestion]:
+    head, typed = spot.typed.head, unicodedata.normalize("NFC", spot.typed.prefix)
+    ranking = spot.rank()
+    choices = spot.choices(ranking, unwanted) if ranking else ()
+    matches = list(islice((choice for choice in choices if choice.word != typed), limit))
+    listed = [Suggestion(head + match.word, match.probability) for match in matches]
+    if len(spot.prefix) < SHORTEST_CORRECTED:
+        return listed
+
+    plausible = plausibility(ranking.candidates).tolist() if ranking else [-40.0]
+    corrected = _corrected(spot, unwanted, max(plausible), limit)
+    if not corrected:
+        return listed
+    good = max(
+        (n for n, match in enumerate(matches, 1) if plausible[match.candidate] > GOOD_MATCH),
+        default=0,
+    )
+    good = min(good, max(1, limit - 1))
+    for suggestion in listed:
+        suggestion.probability *= 1 - sum(correction.probability for correction in corrected)
+    return (listed[:good] + corrected + listed[good:])[:limit]
+
+
+def _corrected(spot: Spot, unwanted: Unwanted, best_match: float, limit: int) -> list[Suggestion]:
+    if (found := corrections(spot.evidence, spot.prefix, best_match)) is None:
+        return []
+    candidates, scores = found
+    shares = np.exp(scores - np.logaddexp.reduce(scores, initial=best_match))
+    floor = max(best_match, scores.max()) - _WIDEST_GAP
+    best_first = [index for index in np.argsort(-scores).tolist() if scores[index] > floor]
+    choices = spot.choices(Ranking(candidates, best_first, shares, np.zeros(len(shares))), unwanted)
+    return [
+        Suggestion(spot.typed.head + choice.word, choice.probability, correction=True)
+        for choice in islice(choices, (limit + 1) // 2)
+    ]

@@ -1,0 +1,95 @@
+"""What a set of the writer's texts has taught us. It lives in this process and nowhere else."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+import numpy as np
+
+from wordahead.arrays import Ints, grown
+from wordahead.predict.lexicon import CURLY, Lexicon
+from wordahead.predict.phrases import Phrases
+from wordahead.text.buffer import split_passages
+from wordahead.text.formats import Format, State
+from wordahead.text.numbering import BREAK_ID
+
+# Background work. A step takes a few milliseconds, and the work may be dropped after any.
+Steps = Iterator[None]
+
+# The columns of the tallies: three by word, and one by exact spelling.
+USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(4)
+
+_BREAK = np.array([BREAK_ID], np.int32)
+_ONE = np.int32(1)
+_PIECE = 12_000
+_MOST_QUEUED = 55_000
+
+
+class Memory:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.phrases = Phrases()
+        self.words = 0
+        self.curly_lead = 0  # How many more curly apostrophes than straight ones.
+        self.version = 0
+        # For each document that keeps back the passage being written: how to make it hand that in.
+        self.withholding: dict[Hashable, Callable[[], None]] = {}
+        self._tallies: Ints = np.zeros((0, 4), np.int32)
+        self._texts: dict[Hashable, list[Ints]] = {}
+
+    @property
+    def tallies(self) -> Ints:
+        self._tallies = grown(self._tallies, len(self.lexicon))
+        return self._tallies
+
+    @property
+    def is_backlogged(self) -> bool:
+        """Whether enough phrases are waiting to be worth a `settle` before learning more."""
+        return self.phrases.queued > _MOST_QUEUED
+
+    def learn(self, key: Hashable, text: str, format: Format) -> Steps:
+        """Replaces whatever `key` taught before."""
+        self.forget(key)
+        pieces = self._texts[key] = []
+        state: State = None
+        for piece in split_passages(text, _PIECE, 2 * _PIECE):
+            prose, state = format.read(piece, state)
+            pieces.append(self.lexicon.encode(prose))
+            self.change(pieces[-1:], +1)
+            yield
+            if self.is_backlogged:
+                yield from self.settle()
+            if self._texts.get(key) is not pieces:
+                return
+
+    def forget(self, key: Hashable) -> None:
+        self.change(self._texts.pop(key, []), -1)
+
+    def settle(self) -> Steps:
+        """Words count at once, but the phrases of a large change only after this."""
+        while self.phrases.behind:
+            self.phrases.work()
+            self.version += 1
+            yield
+
+    def change(self, texts: Sequence[Ints], sign: int) -> None:
+        """Counts these encoded texts once more, or with a `sign` of -1 once less."""
+        if not texts:
+            return
+        lexicon, tallies, step = self.lexicon, self.tallies, sign * _ONE
+        ids = np.concatenate([part for text in texts for part in (_BREAK, text)])
+        words = lexicon.word.take(ids)
+        (places,) = lexicon.is_word.take(ids).nonzero()
+        mid_sentence = lexicon.mid_sentence(ids)
+        capitals = mid_sentence[lexicon.has_capital.take(mid_sentence)]
+        np.add.at(tallies[:, USES], words.take(places), step)
+        np.add.at(tallies[:, MID_SENTENCE], lexicon.word.take(mid_sentence), step)
+        np.add.at(tallies[:, MID_SENTENCE_CAPITALS], lexicon.word.take(capitals), step)
+        np.add.at(tallies[:, SPELLED_SO], ids, step)
+        self.curly_lead += sign * int(lexicon.traits[ids, CURLY].sum())
+        self.words += sign * len(places)
+        self.phrases.change(words, places, sign)
+        self.version += 1
+
+    def collect(self, except_from: Hashable) -> None:
+        """Takes in what other documents kept back while they were being written in."""
+        for document in [other for other in self.withholding if other is not except_from]:
+            self.withholding.pop(document)()

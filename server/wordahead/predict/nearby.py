@@ -1,0 +1,99 @@
+"""Evidence from the text around the cursor, where it matters how recent a use is."""
+
+import numpy as np
+
+from wordahead.arrays import Floats, Ints
+from wordahead.model.vocabulary import STEMS
+from wordahead.predict.document import AHEAD, BEHIND, Surroundings
+from wordahead.predict.lexicon import CURLY, STEM, Lexicon
+from wordahead.text.numbering import BREAK_ID, UNKNOWN_ID
+
+FEATURES = (
+    *("near uses", "near recent uses", "near latest uses", "near closeness"),
+    *("near 2-grams", "near 3-grams", "near 4-grams", "near 5-grams", "near recent 2-grams"),
+    *("near skip-grams", "near 2-grams with capital"),
+    *("near mid-sentence", "near mid-sentence capitals", "near stem"),
+)
+TOTALS = (
+    "near size",
+    *(f"near {name} total" for name in ("2-gram", "3-gram", "4-gram", "5-gram", "skip")),
+)
+(USES, _RECENT, _LATEST, _CLOSENESS, _BIGRAMS, _, _, _, _RECENT_BIGRAMS) = range(9)
+_SKIPS, _CAPITAL_BIGRAMS, MID_SENTENCE, MID_SENTENCE_CAPITALS, _STEM = range(9, 14)
+
+_DISTANCES = np.arange(BEHIND + AHEAD + 8, 0, -1)
+_RECENCY, _LATENESS = 4 * np.exp(-_DISTANCES / 400), 4 * np.exp(-_DISTANCES / 40)
+_CLOSENESSES = (len(_DISTANCES) / _DISTANCES).astype(np.float32)
+_PLACES = np.arange(len(_DISTANCES), dtype=np.int16)
+_PADDING = np.full(4, UNKNOWN_ID, np.int32)
+_BREAK = np.array([BREAK_ID], np.int32)
+# Only decides which words the ranker gets to see.
+_PROMISE = np.array([0.1, 0.2, 0.1, 0, 2, 8, 16, 16, 1, 0.5], np.float32)
+
+
+class Nearby:
+    """A table with a column for each place in the text. A word's is that of its last use."""
+
+    def __init__(self, around: Surroundings, lexicon: Lexicon) -> None:
+        # What follows the cursor goes first, where it counts as long ago.
+        self.ids = ids = np.concatenate([_PADDING, around.after, _BREAK, around.before])
+        words, size = lexicon.word.take(ids), len(ids)
+        # The spare last place stands for all words that are numbered later.
+        self._places = np.zeros(len(lexicon) + 1, np.int16)
+        self._places[words] = _PLACES[:size]
+        self._places[UNKNOWN_ID] = 0
+        columns = self._places.take(words).astype(np.intp)
+
+        self._table = table = np.zeros((len(FEATURES), size), np.float32)
+        table[USES] = np.bincount(columns, None, size)
+        table[_RECENT] = np.bincount(columns, _RECENCY[-size:], size)
+        table[_LATEST] = np.bincount(columns, _LATENESS[-size:], size)
+        table[_CLOSENESS] = _CLOSENESSES[-size:]
+        capitals, mid_sentence = (
+            lexicon.has_capital.take(ids),
+            lexicon.continues_sentence.take(ids[:-1]),
+        )
+        table[MID_SENTENCE] = np.bincount(columns[1:], mid_sentence, size)
+        table[MID_SENTENCE_CAPITALS] = np.bincount(columns[1:], mid_sentence & capitals[1:], size)
+        self.totals = [size, *self._count_matches(words, columns, capitals)]
+        table[:, 0] = 0  # The column of every word that is not here.
+
+        (used,) = table[USES].nonzero()
+        used = used[lexicon.is_word.take(words.take(used))]
+        promise = _PROMISE.dot(table[: len(_PROMISE)].take(used, 1))
+        self.promising: Ints = words.take(used.take(promise.argsort()[::-1]))
+        stems = lexicon.traits[words.take(used), STEM]
+        self._stems = np.bincount(stems, table[USES].take(used), STEMS)
+        self._lexicon = lexicon
+
+    def _count_matches(self, words: Ints, columns: Ints, capitals: Ints) -> list[int]:
+        """Counts what followed earlier uses of the last one to four tokens."""
+        table, size, totals = self._table, len(words), [0] * 5
+        places = (words[3:-1] == words[-1]).nonzero()[0] + 4
+        if len(places):
+            followers = columns.take(places)
+            table[_RECENT_BIGRAMS] = np.bincount(followers, _RECENCY[-size:].take(places), size)
+            table[_CAPITAL_BIGRAMS] = np.bincount(followers, capitals.take(places), size)
+        for length in range(1, 5):
+            if not len(places):
+                break
+            table[_BIGRAMS + length - 1] = np.bincount(columns.take(places), None, size)
+            totals[length - 1] = len(places)
+            if words[-length] == BREAK_ID:
+                return totals
+            places = places[words.take(places - length - 1) == words[-length - 1]]
+        if words[-1] != BREAK_ID:
+            skips = columns[4:][words[2:-2] == words[-2]]
+            table[_SKIPS], totals[-1] = np.bincount(skips, None, size), len(skips)
+        return totals
+
+    def has(self, words: Ints) -> Ints:
+        """Not 0 for each word that is here."""
+        return self._places.take(words, mode="clip")
+
+    def describe(self, words: Ints, stems: Ints, out: Floats) -> None:
+        self._table.take(self.has(words), 1, out, "clip")
+        out[_STEM] = self._stems.take(stems)
+
+    def curly_lead(self) -> int:
+        return int(self._lexicon.traits[self.ids, CURLY].sum())

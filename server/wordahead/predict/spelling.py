@@ -1,0 +1,61 @@
+"""A candidate as the writer would write it: with their capitals and their apostrophe."""
+
+import math
+import unicodedata
+
+import numpy as np
+
+from wordahead.arrays import Floats
+from wordahead.predict.evidence import ROW, Candidates, Evidence
+from wordahead.predict.memory import SPELLED_SO
+from wordahead.text.casing import Habits, spell
+
+# The model's habit counts as much as this many of the writer's own uses.
+_MODEL_WEIGHT = 2
+_CAPITALS = ROW["near mid-sentence capitals"], ROW["far mid-sentence capitals"]
+_USES = ROW["near mid-sentence"], ROW["far mid-sentence"]
+_SHARE, _UNKNOWN = ROW["capital share"], ROW["unknown"]
+
+
+def spelled(
+    evidence: Evidence, candidates: Candidates, index: int, typed: str, capital_likely: bool
+) -> str:
+    word = evidence.link.word(candidates.codes.item(index))
+    features = candidates.features
+    usually = features.item(_SHARE, index) / 255
+    if (capitals := _count(features, _CAPITALS, index)) or usually > 0.5:
+        weight = 0.1 if features.item(_UNKNOWN, index) else _MODEL_WEIGHT
+        usually = (capitals + weight * usually) / (_count(features, _USES, index) + weight)
+    if usually > 0.5 or not typed.islower():
+        habits = Habits(_with_capitals(evidence, word), usually, capital_likely)
+        plain = unicodedata.normalize("NFC", typed).replace("’", "'")
+        word = spell(word, habits, plain, evidence.position)
+    if "'" in word and _prefers_curly(evidence, typed):
+        return word.replace("'", "’")
+    return word
+
+
+def _count(features: Floats, rows: tuple[int, int], index: int) -> float:
+    """The ranker reads counts as logarithms."""
+    return math.expm1(features.item(rows[0], index)) + math.expm1(features.item(rows[1], index))
+
+
+def _with_capitals(evidence: Evidence, word: str) -> str:
+    lexicon = evidence.link.lexicon
+    usual = evidence.link.model.vocabulary.shapes.get(word) or word.capitalize()
+    odd = lexicon.odd_spellings.get(lexicon.ids.get(word, -1), [])
+    if not odd and usual == word.capitalize():
+        return usual
+    own = np.array([*odd, lexicon.ids.get(word.capitalize(), lexicon.cursor)])
+    uses = evidence.recall.tallies(own)[:, SPELLED_SO] + (evidence.nearby.ids == own[:, None]).sum(
+        1
+    )
+    if not uses.any():
+        return usual
+    return lexicon.tokens[int(own[uses.argmax()])].replace("’", "'")
+
+
+def _prefers_curly(evidence: Evidence, typed: str) -> bool:
+    if "’" in typed or "'" in typed:
+        return "’" in typed
+    return (evidence.nearby.curly_lead() or evidence.recall.curly_lead()) > 0
