@@ -53,7 +53,11 @@ class Server:
             self._suggester.completion,
             types.CompletionOptions(trigger_characters=TRIGGER_CHARACTERS),
         )
-        plain(types.TEXT_DOCUMENT_INLINE_COMPLETION, self._suggester.inline_completion)
+        plain(
+            types.TEXT_DOCUMENT_INLINE_COMPLETION,
+            self._suggester.inline_completion,
+            types.InlineCompletionOptions(),
+        )
         plain(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._files_changed)
         plain(types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._configuration_changed)
         plain(types.INITIALIZED, self._initialized)

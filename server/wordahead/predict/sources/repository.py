@@ -21,10 +21,9 @@ def enclosing_git_directory(folder: Path) -> Path | None:
     """For a folder in a work tree, or in a git directory, as a commit message's is."""
     for ancestor in (folder, *folder.parents):
         if found := git_directory(ancestor):
-            # Messages for submodules and linked trees are written deep inside the main .git.
-            inside = folder.is_relative_to(found) and os.path.lexists(folder / "HEAD")
-            return folder if inside else found
-        if os.path.lexists(ancestor / "HEAD") and os.path.lexists(ancestor / "refs"):
+            return found
+        head, refs, link = (os.path.lexists(ancestor / n) for n in ("HEAD", "refs", "commondir"))
+        if head and (refs or link):
             return ancestor
     return None
 
