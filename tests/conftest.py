@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# As the command does, and before numpy is imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -196,7 +196,7 @@ def test_a_full_stop_leads_to_the_start_of_a_sentence(imported, ending):
 
 
 def capitalised(model):
-    words = zip(model.vocabulary.tokens, model.vocabulary.capital_share, strict=True)
+    words = zip(model.vocabulary.tokens, model.vocabulary.capital_shares[:, 0], strict=True)
     return {word for word, share in words if share > 127}
 
 

@@ -66,7 +66,7 @@ class Spellings:
                 shapes[self.tokens[word]] = shape
         if language == "en":
             shares[[self.ids[word] for word in _ENGLISH_I if word in self.ids]] = 1
-        return Vocabulary.build(self.tokens, shares, shapes)
+        return Vocabulary.build(self.tokens, np.column_stack([shares, shares]), shapes)
 
 
 def _tokens(word: str) -> list[str]:

@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordahead.arrays import Floats, Ints
+from wordahead.arrays import Floats, Ints, grown
 from wordahead.model.vocabulary import Vocabulary, in_model_order
-from wordahead.text.languages import is_native
+from wordahead.text.languages import LANGUAGES, is_native, votes
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.collecting import Corpus
 from wordahead_tools.training.options import Options
 
-_BUDGET_FOR_EACH_WORD = 80
+_BUDGET_FOR_EACH_WORD = 30
 _LOAN_WORD_SHARE = 1e-6
+_LISTED = 0.65  # Spelling alone never votes this strongly.
 
 # Only those contractions that are no other word without their apostrophe.
 _CONTRACTIONS = """aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't shouldn't
@@ -27,10 +28,7 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
     inventory = corpus.inventory
     extras = [inventory.number(word) for text in options.extra_words for word in tokenize(text)]
     word_of = _with_slips_mended(corpus, options)
-    uses, mid_sentence = (
-        np.pad(tally, (0, len(word_of)))[: len(word_of)]
-        for tally in (corpus.uses, corpus.mid_sentence_uses)
-    )
+    uses, mid_sentence, after_name = grown(corpus.uses, len(word_of))[: len(word_of)].T
     totals = np.bincount(word_of, uses, len(word_of))
 
     chosen = {*_best_tokens(corpus, totals, options), *word_of[extras].tolist()}
@@ -43,8 +41,15 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
     evidence = mid_sentence + 0.001 * uses
     evidence[extras] += 0.5
     evidence[word_of != inventory.word[: len(word_of)]] = 0
-    share, shapes = _capitals(corpus, ids, evidence, tokens)
-    return Vocabulary.build(tokens, share, shapes), ids
+    capitals = inventory.has_capital[: len(ids)] & (ids != UNKNOWN_ID)
+
+    def capital_share(amounts: Floats, prior: Floats | float, prior_weight: float) -> Floats:
+        with_capitals = np.bincount(ids, amounts * capitals, len(tokens)) + prior * prior_weight
+        return with_capitals / (np.bincount(ids, amounts, len(tokens)) + prior_weight)
+
+    usually = capital_share(evidence, 0, 0.002)
+    shares = np.array([usually, capital_share(after_name, usually, 1)]).T
+    return Vocabulary.build(tokens, shares, _odd_shapes(corpus, evidence * capitals)), ids
 
 
 def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
@@ -78,22 +83,22 @@ def _best_tokens(corpus: Corpus, totals: Floats, options: Options) -> Iterator[i
             yield number
         elif room > 0 and uncovered > 0:
             is_rare = options.clean and count < _LOAN_WORD_SHARE * all_words
-            if token in excluded or (is_rare and not is_native(token, options.language)):
+            if token in excluded or (is_rare and _is_foreign(token, options.language)):
                 continue
             room, uncovered = room - 1, uncovered - count
             yield number
 
 
-def _capitals(
-    corpus: Corpus, ids: Ints, evidence: Floats, tokens: list[str]
-) -> tuple[Floats, dict[str, str]]:
-    """Each word's share of spellings with a capital, and the commonest if it is an odd one."""
-    inventory = corpus.inventory
-    capitals = evidence * (inventory.has_capital[: len(ids)] & (ids != UNKNOWN_ID))
-    share = np.bincount(ids, capitals, len(tokens)) / (
-        np.bincount(ids, evidence, len(tokens)) + 0.002
-    )
+def _is_foreign(word: str, language: str) -> bool:
+    """In other letters, or listed as a common word of other languages only."""
+    listed_in = {LANGUAGES[number] for number, weight in votes(word) if weight > _LISTED}
+    elsewhere = language in LANGUAGES and listed_in and language not in listed_in
+    return bool(elsewhere and word.isascii()) or not is_native(word, language)
 
+
+def _odd_shapes(corpus: Corpus, capitals: Floats) -> dict[str, str]:
+    """Each word's commonest spelling with capitals, where that is not just a first one."""
+    inventory = corpus.inventory
     spellings = [(capitals.item(n), inventory.tokens[n]) for n in capitals.nonzero()[0].tolist()]
     commonest = {fold(spelling): spelling.replace("’", "'") for _, spelling in sorted(spellings)}
-    return share, {word: shape for word, shape in commonest.items() if shape != word.capitalize()}
+    return {word: shape for word, shape in commonest.items() if shape != word.capitalize()}

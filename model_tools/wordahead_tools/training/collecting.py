@@ -26,28 +26,20 @@ class Corpus:
     removed: Removed
     blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
     tokens: int = 0
-    # By spelling, weighted:
-    uses: Floats = field(default_factory=lambda: np.zeros(0))
-    mid_sentence_uses: Floats = field(default_factory=lambda: np.zeros(0))
+    # For each spelling, its weighted uses: all, in mid-sentence, and straight after a name.
+    uses: Floats = field(default_factory=lambda: np.zeros((0, 3)))
 
     def add(self, ids: Ints, weight: float) -> None:
         self.blocks.append((self.spill.put(ids), weight))
         self.tokens += len(ids)
-        self.uses = _tally(self.uses, ids, weight, len(self.inventory))
-        mid_sentence = self.inventory.mid_sentence(ids)
-        self.mid_sentence_uses = _tally(
-            self.mid_sentence_uses, mid_sentence, weight, len(self.inventory)
-        )
+        self.uses = grown(self.uses, len(self.inventory))
+        after_name = ids[1:][self.inventory.names(ids[:-1])]
+        for column, used in enumerate([ids, ids[self.inventory.mid_sentence(ids)], after_name]):
+            np.add.at(self.uses[:, column], used, weight)
 
     def weighted_blocks(self, model_ids: Ints) -> Iterator[tuple[Ints, float]]:
         for spilled, weight in self.blocks:
             yield model_ids.take(self.spill.get(spilled)), weight
-
-
-def _tally(totals: Floats, ids: Ints, weight: float, spellings: int) -> Floats:
-    totals = grown(totals, spellings)
-    np.add.at(totals, ids, weight)
-    return totals
 
 
 def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:

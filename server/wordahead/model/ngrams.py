@@ -42,8 +42,8 @@ def words_of(entries: Ints) -> Ints:
 
 
 def _entries(words: Ints, steps: Floats) -> Ints:
-    codes: Ints = np.rint(steps).clip(0, 255).astype(np.uint32)
-    return words.astype(np.uint32) << 8 | codes
+    entries: Ints = np.rint(steps).clip(0, 255).astype(np.uint32) | words.astype(np.uint32) << 8
+    return entries
 
 
 @dataclass

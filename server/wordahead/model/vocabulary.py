@@ -38,17 +38,17 @@ def in_model_order(tokens: set[str]) -> list[str]:
 @dataclass
 class Vocabulary:
     tokens: list[str]
-    capital_share: Ints  # Of 255: how often the word has a capital in mid-sentence.
+    capital_shares: Ints  # Of 255: how often it has a capital in mid-sentence, and after a name.
     stems: Ints
     lengths: Ints
     shapes: dict[str, str]  # How a word looks with capitals, if not as at a sentence's start.
 
     @classmethod
-    def build(cls, tokens: list[str], capital_share: Floats, shapes: dict[str, str]) -> Self:
-        """`tokens` come from `in_model_order`, and each has a share between 0 and 1."""
+    def build(cls, tokens: list[str], capital_shares: Floats, shapes: dict[str, str]) -> Self:
+        """`tokens` come from `in_model_order`, and each has two shares between 0 and 1."""
         return cls(
             tokens,
-            np.rint(capital_share * 255).astype(np.uint8),
+            np.rint(capital_shares * 255).astype(np.uint8),
             np.array(list(map(stem_of, tokens)), np.uint16),
             np.array([min(len(token), LONGEST_WORD) for token in tokens], np.uint8),
             shapes,
@@ -78,7 +78,7 @@ class Vocabulary:
     def to_arrays(self) -> dict[str, Array]:
         return {
             "tokens": _deflate(self.tokens),
-            "capital_share": self.capital_share,
+            "capital_shares": self.capital_shares,
             "stems": self.stems,
             "lengths": self.lengths,
             "shapes": _deflate([text for pair in sorted(self.shapes.items()) for text in pair]),
@@ -86,13 +86,14 @@ class Vocabulary:
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
-        share, stems, lengths = arrays["capital_share"], arrays["stems"], arrays["lengths"]
+        share, stems, lengths = arrays["capital_shares"], arrays["stems"], arrays["lengths"]
         require(len(share) <= LARGEST_VOCABULARY, "its vocabulary is too large")
         tokens = _inflate(arrays["tokens"], len(share))
         shapes = _inflate(arrays["shapes"], 2 * len(share))
         require(
             tokens[:2] == [BREAK, UNKNOWN]
-            and (len(tokens),) == share.shape == stems.shape == lengths.shape
+            and share.shape == (len(tokens), 2)
+            and stems.shape == lengths.shape == (len(tokens),)
             and share.dtype == lengths.dtype == np.uint8
             and stems.dtype == np.uint16
             and stems.max() < STEMS,

@@ -25,14 +25,14 @@ from wordahead.text.tokens import HYPHEN
 _COUNTS = (*nearby.FEATURES, *recall.FEATURES, "letters left")
 _OF_WORD = (
     *("1-gram", "2-gram", "3-gram", "n-gram", "n-gram share"),
-    *("vector share", "vector prior", "unknown", "capital share"),
+    *("vector share", "vector prior", "unknown", "capital share", "capital share after name"),
 )
 _OF_PREFIX = ("letters typed", "none typed", "capital typed", "capitals typed", "n-gram mass")
 _OF_CONTEXT = (
     *nearby.TOTALS,
     *recall.TOTALS,
     *("matched", "backoff", "last backoff", "model size", "has vectors"),
-    *("sentence start", "paragraph start", "after capital", "after hyphen", "after unknown"),
+    *("sentence start", "paragraph start", "after name", "after hyphen", "after unknown"),
 )
 FEATURES = (*_COUNTS, *_OF_WORD, *_OF_PREFIX, *_OF_CONTEXT)
 ROW = {name: row for row, name in enumerate(FEATURES)}
@@ -83,7 +83,7 @@ class Evidence:
             *(min(len(backoffs), 4), sum(backoffs), sum(backoffs[-1:])),
             *(math.log(sum(model.ngrams.counts)), model.vectors is not None),
             *(self.position.starts_sentence, history[-1] == BREAK_ID),
-            *(tokens[-1][0].isupper(), tokens[-1] == HYPHEN, history[-1] == UNKNOWN_ID),
+            *(lexicon.names(recent[-2:])[-1], tokens[-1] == HYPHEN, history[-1] == UNKNOWN_ID),
         ]
 
     def candidates(self, prefix: str, typed: str) -> Candidates | None:
@@ -120,9 +120,8 @@ class Evidence:
         ])  # fmt: skip
 
     def describe(self, codes: Ints, typed: str) -> Candidates:
-        model_ids, words, vector_rows, stems, lengths, capital_share = self.link.table.take(
-            codes, 0
-        ).T
+        known = self.link.table.take(codes, 0).T
+        model_ids, words, vector_rows, stems, lengths = known[: column.CAPITAL_SHARES]
         features = np.empty((len(FEATURES), len(codes)), np.float32)
         self.nearby.describe(words, stems, features[_NEAR])
         self.recall.describe(words, features[_FAR])
@@ -142,7 +141,7 @@ class Evidence:
             features[ROW["vector share"]] = features[ROW["n-gram share"]]
             features[ROW["vector prior"]] = by_order[0]
         features[ROW["unknown"]] = model_ids == UNKNOWN_ID
-        features[ROW["capital share"]] = capital_share
+        features[ROW["capital share"] : _SHARED] = known[column.CAPITAL_SHARES :]
 
         capitals = len(typed) > 1 and typed.isupper()
         of_prefix = [math.log1p(len(typed)), not typed, typed[:1].isupper(), capitals, mass]

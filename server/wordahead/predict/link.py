@@ -14,7 +14,7 @@ from wordahead.predict import lexicon as traits
 from wordahead.predict.lexicon import Lexicon
 from wordahead.text.numbering import UNKNOWN_ID
 
-MODEL_ID, LEXICON_ID, VECTOR_ROW, STEM, LENGTH, CAPITAL_SHARE = range(6)
+MODEL_ID, LEXICON_ID, VECTOR_ROW, STEM, LENGTH, CAPITAL_SHARES = range(6)  # The last is two wide.
 
 _FEW = 5_000
 
@@ -25,12 +25,12 @@ class Link:
         vocabulary = model.vocabulary
         self._size = size = len(vocabulary)
         self.codes: Ints = np.zeros(0, np.int32)  # By lexicon id.
-        self.table: Ints = np.zeros((size + 20_000, 6), np.int32)  # By code.
+        self.table: Ints = np.zeros((size + 20_000, 7), np.int32)  # By code.
         own = self.table[:size]
         own[:, MODEL_ID], own[:, LEXICON_ID] = np.arange(size), UNKNOWN_ID
         own[:, VECTOR_ROW] = model.vectors.rows if model.vectors else 0
         own[:, STEM], own[:, LENGTH] = vocabulary.stems, vocabulary.lengths
-        own[:, CAPITAL_SHARE] = vocabulary.capital_share
+        own[:, CAPITAL_SHARES:] = vocabulary.capital_shares
         self._linked = 0
 
     def word(self, code: int) -> str:

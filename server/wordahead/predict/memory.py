@@ -78,7 +78,7 @@ class Memory:
         ids = np.concatenate([part for text in texts for part in (_BREAK, text)])
         words = lexicon.word.take(ids)
         (places,) = lexicon.is_word.take(ids).nonzero()
-        mid_sentence = lexicon.mid_sentence(ids)
+        mid_sentence = ids[lexicon.mid_sentence(ids)]
         capitals = mid_sentence[lexicon.has_capital.take(mid_sentence)]
         np.add.at(tallies[:, USES], words.take(places), step)
         np.add.at(tallies[:, MID_SENTENCE], lexicon.word.take(mid_sentence), step)

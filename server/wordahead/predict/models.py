@@ -23,8 +23,8 @@ BUNDLED = LANGUAGES[:4]
 _REACH = 60
 # Earlier paragraphs weigh less than one telling word in this one.
 _EARLIER_WEIGHT = 0.9
-# Having no model silences most suggestions, so that takes a clear lead.
-_HANDICAP = np.array([0.0, 0.1, 0.1, 0.1] + [0.75] * (len(LANGUAGES) - len(BUNDLED)))
+# Leaving English takes more than one name's ending, and doing without a model a clear lead.
+_HANDICAP = np.array([0.0, 0.35, 0.35, 0.35] + [0.75] * (len(LANGUAGES) - len(BUNDLED)))
 
 
 def language_votes(around: Surroundings, lexicon: Lexicon) -> Floats:
@@ -44,7 +44,7 @@ def language_votes(around: Surroundings, lexicon: Lexicon) -> Floats:
 
 def empty_model(language: str) -> Model:
     """It knows no words, which leaves the writer's own."""
-    vocabulary = Vocabulary.build(in_model_order(set()), np.zeros(2), {})
+    vocabulary = Vocabulary.build(in_model_order(set()), np.zeros((2, 2)), {})
     return Model(language, vocabulary, Ngrams(np.log([0.5, 0.5], dtype=np.float32), []))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordahead.arrays import Floats, Ints
+from wordahead.arrays import Flags, Floats, Ints
 from wordahead.model.vocabulary import STEMS
 from wordahead.predict.document import AHEAD, BEHIND, Surroundings
 from wordahead.predict.lexicon import CURLY, STEM, Lexicon
@@ -21,9 +21,12 @@ TOTALS = (
 (USES, _RECENT, _LATEST, _CLOSENESS, _BIGRAMS, _, _, _, _RECENT_BIGRAMS) = range(9)
 _SKIPS, _CAPITAL_BIGRAMS, MID_SENTENCE, MID_SENTENCE_CAPITALS, _STEM = range(9, 14)
 
-_DISTANCES = np.arange(BEHIND + AHEAD + 8, 0, -1)
-_RECENCY, _LATENESS = 4 * np.exp(-_DISTANCES / 400), 4 * np.exp(-_DISTANCES / 40)
-_CLOSENESSES = (len(_DISTANCES) / _DISTANCES).astype(np.float32)
+_DISTANCES = np.arange(1, BEHIND + AHEAD + 8)
+_NEARNESS = np.array(
+    [4 * np.exp(-_DISTANCES / 400), 4 * np.exp(-_DISTANCES / 40), len(_DISTANCES) / _DISTANCES]
+)
+# Words are repeated less closely towards the text that follows than from the text before.
+_NEARNESS_AHEAD, _NEARNESS_BEHIND = _NEARNESS[:, 20:], _NEARNESS[:, ::-1].copy()
 _PLACES = np.arange(len(_DISTANCES), dtype=np.int16)
 _PADDING = np.full(4, UNKNOWN_ID, np.int32)
 _BREAK = np.array([BREAK_ID], np.int32)
@@ -35,7 +38,7 @@ class Nearby:
     """A table with a column for each place in the text. A word's is that of its last use."""
 
     def __init__(self, around: Surroundings, lexicon: Lexicon) -> None:
-        # What follows the cursor goes first, where it counts as long ago.
+        # What follows the cursor goes first, so that the text ends with the context.
         self.ids = ids = np.concatenate([_PADDING, around.after, _BREAK, around.before])
         words, size = lexicon.word.take(ids), len(ids)
         # The spare last place stands for all words that are numbered later.
@@ -46,16 +49,18 @@ class Nearby:
 
         self._table = table = np.zeros((len(FEATURES), size), np.float32)
         table[USES] = np.bincount(columns, None, size)
-        table[_RECENT] = np.bincount(columns, _RECENCY[-size:], size)
-        table[_LATEST] = np.bincount(columns, _LATENESS[-size:], size)
-        table[_CLOSENESS] = _CLOSENESSES[-size:]
-        capitals, mid_sentence = (
-            lexicon.has_capital.take(ids),
-            lexicon.continues_sentence.take(ids[:-1]),
-        )
-        table[MID_SENTENCE] = np.bincount(columns[1:], mid_sentence, size)
-        table[MID_SENTENCE_CAPITALS] = np.bincount(columns[1:], mid_sentence & capitals[1:], size)
-        self.totals = [size, *self._count_matches(words, columns, capitals)]
+        ahead = size - len(around.before)
+        nearness = [
+            _NEARNESS_AHEAD[:, :ahead],
+            _NEARNESS_BEHIND[:, len(_DISTANCES) + ahead - size :],
+        ]
+        recency, lateness, table[_CLOSENESS] = np.concatenate(nearness, axis=1)
+        table[_RECENT] = np.bincount(columns, recency, size)
+        table[_LATEST] = np.bincount(columns, lateness, size)
+        capitals, mid_sentence = lexicon.has_capital.take(ids), lexicon.mid_sentence(ids)
+        table[MID_SENTENCE] = np.bincount(columns, mid_sentence, size)
+        table[MID_SENTENCE_CAPITALS] = np.bincount(columns[mid_sentence & capitals], None, size)
+        self.totals = [size, *self._count_matches(words, columns, recency, capitals)]
         table[:, 0] = 0  # The column of every word that is not here.
 
         (used,) = table[USES].nonzero()
@@ -66,13 +71,15 @@ class Nearby:
         self._stems = np.bincount(stems, table[USES].take(used), STEMS)
         self._lexicon = lexicon
 
-    def _count_matches(self, words: Ints, columns: Ints, capitals: Ints) -> list[int]:
+    def _count_matches(
+        self, words: Ints, columns: Ints, recency: Floats, capitals: Flags
+    ) -> list[int]:
         """Counts what followed earlier uses of the last one to four tokens."""
         table, size, totals = self._table, len(words), [0] * 5
         places = (words[3:-1] == words[-1]).nonzero()[0] + 4
         if len(places):
             followers = columns.take(places)
-            table[_RECENT_BIGRAMS] = np.bincount(followers, _RECENCY[-size:].take(places), size)
+            table[_RECENT_BIGRAMS] = np.bincount(followers, recency.take(places), size)
             table[_CAPITAL_BIGRAMS] = np.bincount(followers, capitals.take(places), size)
         for length in range(1, 5):
             if not len(places):
