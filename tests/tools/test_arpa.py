@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from wordahead.cli import main
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
+from wordahead_tools.arpa import parsing
 from wordahead_tools.arpa.importing import from_arpa
 from wordahead_tools.arpa.parsing import read_arpa
 from wordahead_tools.corpus import cutting
@@ -159,6 +160,7 @@ def test_it_makes_no_difference_how_the_file_was_saved(imported, tmp_path, monke
     imported(SMALL)
     expected = (tmp_path / "model").read_bytes()
     monkeypatch.setattr(cutting, "PIECE_BYTES", 64)
+    monkeypatch.setattr(parsing, "_BLOCK_BYTES", 20)
     imported(saved)
     assert (tmp_path / "model").read_bytes() == expected
 

@@ -1,4 +1,4 @@
-"""Reading an ARPA file, a few MB of lines at a time."""
+"""Reading an ARPA file, a block of lines at a time."""
 
 import codecs
 import math
@@ -20,6 +20,7 @@ from wordahead_tools.corpus.layouts import LINES
 
 MOST_NGRAMS = 50_000_000
 
+_BLOCK_BYTES = 64_000
 _LONGEST_PREAMBLE = 10_000  # lines
 _LARGEST_LOG = 30  # Stands in for -99 and -inf, so that products stay finite.
 _MARKER = re.compile(rb"\\(?:data\\|end\\|\d{1,3}-grams:)[ \t\r]*$", re.MULTILINE)
@@ -34,7 +35,8 @@ def read_arpa(name: str) -> Arpa:
         data = piece.data if b"\n" in piece.data else piece.data.replace(b"\r", b"\n")
         for part, is_marker in _parts(data.removeprefix(codecs.BOM_UTF8)):
             if not is_marker:
-                parser.read_lines(part)
+                for lines in _blocks(part):
+                    parser.read_lines(lines)
             elif parser.enter(part) == b"\\end\\":
                 return parser.finish()
     if parser.order is None:
@@ -55,6 +57,15 @@ def _parts(data: bytes) -> Iterator[tuple[bytes, bool]]:
             yield marker[0].strip(), True
             done = marker.end()
     yield data[done:], False
+
+
+def _blocks(data: bytes) -> Iterator[bytes]:
+    """Whole lines, few enough that their fields stay in the processor's cache. Never none."""
+    start = 0
+    while end := data.find(b"\n", start + _BLOCK_BYTES) + 1:
+        yield data[start:end]
+        start = end
+    yield data[start:]
 
 
 class _Parser:
