@@ -107,7 +107,7 @@ end
 
 function Assistant:accept()
   if VIEWS.list.owner() == 'ours' and VIEWS.list.has_selection() then
-    return VIEWS.list.accept()
+    return VIEWS.list.accept_selection()
   end
   self:refresh() -- Neovim reports no change while more keys are waiting.
   local question = self.question

@@ -35,9 +35,15 @@ function M.hide()
   end
 end
 
---- Takes the selected word, or else the first.
-function M.accept()
-  keys.feed(vim.keycode(M.has_selection() and '<C-y>' or '<C-n><C-y>'))
+function M.accept_selection()
+  keys.feed(vim.keycode('<C-y>'))
+end
+
+--- Takes the first word through the menu, so that undo and `.` treat it like any completion.
+--- @param suggestions wordahead.Suggestion[]
+function M.accept(suggestions)
+  M.show(suggestions)
+  keys.feed(vim.keycode('<C-n><C-y>'))
 end
 
 return M
