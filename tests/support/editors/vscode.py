@@ -1,0 +1,158 @@
+"""Real VS Code: code-server with the packaged extension, typed into in Chromium."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlencode
+
+from support.browser import chromium
+from support.editors.editor import PATIENCE, REPOSITORY, Editor, environment, eventually
+from support.programs import require
+
+EXTENSION = REPOSITORY / "editors" / "vscode"
+KEYS = {"\t": "Tab", "\n": "Enter", "Up": "ArrowUp", "Down": "ArrowDown", "Left": "ArrowLeft"}
+TEXT_EDITOR = ".editor-instance .view-lines"
+COMMIT_BOX = ".scm-editor .view-lines"
+ROWS = ".suggest-widget.visible:not(.message) .monaco-list-row"
+GHOST = ".ghost-text-decoration, .ghost-text-decoration-preview, .ghost-text"
+
+QUIET_WORKBENCH = {
+    "chat.disableAIFeatures": True,
+    "editor.minimap.enabled": False,
+    "extensions.autoCheckUpdates": False,
+    "files.autoSave": "off",
+    "files.hotExit": "off",
+    "security.workspace.trust.startupPrompt": "never",
+    "telemetry.telemetryLevel": "off",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.startupEditor": "none",
+    # Text is read off the screen, where a wrapped line looks like two.
+    "[markdown]": {"editor.wordWrap": "off"},
+}
+
+READ_TEXT = """(lines, ghost) => lines
+    .sort((a, b) => a.offsetTop - b.offsetTop)
+    .map(line => [...line.querySelectorAll(`span > span:not(${ghost})`)])
+    .map(spans => spans.map(span => span.textContent).join(""))
+    .join("\\n")"""
+READ_LIST = """rows => rows
+    .sort((a, b) => a.dataset.index - b.dataset.index)
+    .map(row => row.querySelector(".label-name").textContent)"""
+
+
+class VSCode(Editor):
+    def __init__(self, page):
+        self.page = page
+        self.box = TEXT_EDITOR
+
+    def begin(self, text=""):
+        self.page.locator(self.box).click()
+        self.press("Control+A")
+        self.press("Delete")
+        if text:
+            self.page.keyboard.insert_text(text)
+        eventually(self.text, text)
+        # This closes the list. Escape would empty the Source Control box.
+        self.press("Control+Home")
+        self.press("Control+End")
+
+    def press(self, key):
+        self.page.keyboard.press(KEYS.get(key, key))
+
+    def burst(self, keys):
+        self.type(keys, delay=0)
+
+    def select(self, row):
+        self.type(["Down"] * row)
+
+    def text(self):
+        lines = self.page.locator(f"{self.box} .view-line")
+        return _with_plain_spaces(lines.evaluate_all(READ_TEXT, GHOST))
+
+    def listed(self):
+        return self.page.locator(ROWS).evaluate_all(READ_LIST)
+
+    def ghost(self):
+        return _with_plain_spaces("".join(self.page.locator(GHOST).all_text_contents()))
+
+    def state(self):
+        """What the status bar item says."""
+        texts = self.page.locator('[id="wordahead.wordahead.state"]').all_text_contents()
+        return "".join(texts).strip().removeprefix("Wordahead: ")
+
+    def messages(self):
+        return "\n".join(self.page.locator(".notification-list-item-message").all_text_contents())
+
+    def run(self, title):
+        """Picks a command in the Command Palette."""
+        self.press("F1")
+        self.page.locator(".quick-input-box input").fill(f">{title}")
+        self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=title).wait_for()
+        self.press("Enter")
+
+    def use_style(self, style):
+        if eventually(self.state, lambda state: state in ("list", "ghost")) != style:
+            self.run("Wordahead: Switch Between List and Ghost Text")
+            eventually(self.state, style)
+
+
+def _with_plain_spaces(text):
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+def build_extension(folder):
+    """Runs the documented command, and returns the .vsix."""
+    package = folder / "wordahead.vsix"
+    command = [require("npm"), "run", "--silent", "package", "--", package]
+    subprocess.run(command, cwd=EXTENSION, env=os.environ | {"PYTHON": sys.executable}, check=True)
+    return package
+
+
+@contextmanager
+def vscode(home, package, *, variables=None, settings=None, trusted=True):
+    """A clean profile with the extension, showing note.md in the folder `home / "project"`."""
+    project = home / "project"
+    project.mkdir(exist_ok=True)
+    (project / "note.md").touch()
+    (home / "data" / "User").mkdir(parents=True)
+    (home / "data/User/settings.json").write_text(json.dumps(QUIET_WORKBENCH | (settings or {})))
+    variables = variables or environment(home)
+    with chromium() as browser, _code_server(home, package, variables, trusted) as host:
+        page = browser.new_page(viewport={"width": 1400, "height": 600})
+        page.set_default_timeout(2 * PATIENCE * 1000)
+        payload = json.dumps([["openFile", f"vscode-remote://{host}{project}/note.md"]])
+        page.goto(f"http://{host}/?{urlencode({'folder': project, 'payload': payload})}")
+        page.locator('[id="wordahead.wordahead.state"]').wait_for()
+        yield VSCode(page)
+
+
+@contextmanager
+def _code_server(home, package, variables, trusted):
+    program = Path(require("code-server")).resolve()
+    variables = variables | {
+        # It needs the Node.js that it came with.
+        "PATH": f"{program.parent}{os.pathsep}{variables['PATH']}",
+        "EXTENSIONS_GALLERY": "{}",
+        "VSCODE_CLI": "1",  # Keep this PATH, and do not ask a login shell for another.
+    }
+    command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
+    subprocess.run([*command, "--install-extension", package], env=variables, check=True)
+    command += ["--bind-addr", "127.0.0.1:0", "--auth", "none"]
+    command += ["--disable-telemetry", "--disable-update-check"]
+    command += ["--disable-workspace-trust"] if trusted else []
+    log = home / "code-server.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen(
+            command, cwd=home, env=variables, stdout=output, stderr=output, start_new_session=True
+        ) as process,
+    ):
+        try:
+            yield eventually(lambda: re.search(r"http://(127\.0\.0\.1:\d+)", log.read_text()))[1]
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
