@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from lsprotocol import types
@@ -25,8 +25,11 @@ from wordahead.lsp.wire import MAX_MESSAGE_BYTES, OversizedMessageError, Wire
 
 Handler = Callable[[Any], Any]
 
-# Background work gets a step this often, in seconds, even if messages never pause.
-_LONGEST_WAIT = 0.01
+# In seconds. Work starts only after a short quiet, since a request follows hard on its edit.
+_GRACE = 0.001
+# If messages never pause, work still gets a turn this often, and this long.
+_LONGEST_WAIT = 0.008
+_TURN = 0.004
 
 
 class Connection(LanguageServer):
@@ -43,6 +46,7 @@ class Connection(LanguageServer):
         # A request is answered before its cancellation can be read.
         self._plain: dict[str, Handler] = {types.CANCEL_REQUEST: lambda params: None}
         self._shut_down = False
+        self._turn_due = 0.0
         self._said: set[str] = set()
 
     def typed(self, method: str, handler: Handler, options: object = None) -> None:
@@ -80,18 +84,24 @@ class Connection(LanguageServer):
         `work` does one short step and says whether there was any to do. `on_lost` is given the
         URI of a document that a skipped message has left out of date.
         """
-        worked_at = 0.0
         try:
             while True:
-                if not self._wire.has_input() or monotonic() - worked_at > _LONGEST_WAIT:
-                    while self._step(work) and not self._wire.has_input():
-                        pass
-                    worked_at = monotonic()
+                self._work_until_input(work)
                 self._receive(on_lost)
         except (EOFError, ConnectionError):
             return 0
         except SystemExit as stop:  # pygls raises it on the `exit` notification.
             return 1 if stop.code else 0
+
+    def _work_until_input(self, work: Callable[[], bool]) -> None:
+        overdue = perf_counter() > self._turn_due
+        if not overdue and self._wire.has_input(within=_GRACE):
+            return
+        turn_ends = perf_counter() + _TURN if overdue else 0.0
+        while self._step(work) and (perf_counter() < turn_ends or not self._wire.has_input()):
+            pass
+        self._wire.wait()
+        self._turn_due = perf_counter() + _LONGEST_WAIT
 
     def _step(self, work: Callable[[], bool]) -> bool:
         try:

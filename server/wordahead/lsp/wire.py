@@ -16,10 +16,13 @@ _LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,18})", re.IGNORECASE)
 if sys.platform == "win32":
     import _winapi
     import msvcrt
+    import time
 
-    def _readable(descriptor: int) -> bool:
+    def _readable(descriptor: int, within: float) -> bool:
+        if within and not _readable(descriptor, 0):
+            time.sleep(within)  # select() takes no pipes here.
         try:
-            return _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[0] > 0
+            return _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[-2] > 0
         except OSError:
             return True  # The pipe has closed, as a read will show.
 
@@ -29,8 +32,8 @@ if sys.platform == "win32":
 else:
     import select
 
-    def _readable(descriptor: int) -> bool:
-        return bool(select.select([descriptor], [], [], 0)[0])
+    def _readable(descriptor: int, within: float) -> bool:
+        return bool(select.select([descriptor], [], [], within)[0])
 
     def _use_binary_mode(descriptor: int) -> None:
         """There is no other."""
@@ -55,8 +58,14 @@ class Wire:
         os.dup2(2, 1)  # A library's stray print() must not reach the client.
         self._unread = bytearray()
 
-    def has_input(self) -> bool:
-        return bool(self._unread) or _readable(self._input)
+    def has_input(self, within: float = 0) -> bool:
+        """Waits for it `within` seconds at most."""
+        return bool(self._unread) or _readable(self._input, within)
+
+    def wait(self) -> None:
+        """Sleeps until there is input. Raises EOFError."""
+        if not self._unread:
+            self._read_more()
 
     def receive(self) -> Any:
         """The next message. Raises EOFError, OversizedMessageError, or ValueError for bad JSON."""

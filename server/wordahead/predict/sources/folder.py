@@ -7,6 +7,7 @@ from pathlib import Path
 from wordahead.errors import WordaheadError
 from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.memory import Steps
+from wordahead.predict.sources.heap import release_free_memory
 from wordahead.predict.sources.plan import Limits
 from wordahead.predict.sources.shelf import Shelf, Warn
 from wordahead.predict.sources.tree import Tree
@@ -71,6 +72,8 @@ class Folder(Shelf):
     def work(self) -> Steps:
         try:
             yield from super().work()
+            if self._bulk:
+                release_free_memory()
         finally:
             self._bulk = None
 
