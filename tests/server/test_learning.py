@@ -1,0 +1,184 @@
+"""What is learned from where."""
+
+import os
+
+import pytest
+
+from support.client import eventually
+from support.workspace import about, knows, write_files
+
+WATCHES = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
+
+
+@pytest.fixture
+def indexed(start):
+    def indexed(*roots, options=None, **params):
+        client = start(options, roots, **params)
+        client.wait_until_indexed()
+        return client
+
+    return indexed
+
+
+def report(client, *paths):
+    changes = [{"uri": path.as_uri(), "type": 2} for path in paths]
+    client.notify("workspace/didChangeWatchedFiles", {"changes": changes})
+
+
+def test_untitled_buffers_teach_each_other_until_closed(client):
+    uri = client.open(about("Quillwort"))
+    assert knows(client, "Quillwort")
+    client.close(uri)
+    assert not knows(client, "Quillwort")
+
+
+def test_a_fixed_typo_is_forgotten(client):
+    uri = client.open("")
+    client.type(uri, "It works becuase it can. ")
+    client.edit(uri, 9, 16, "because")
+    client.type(uri, "And bec")
+    assert "becuase" not in client.labels(uri)
+    assert "because" in client.labels(uri)
+
+
+def test_the_workspace_is_learned_with_progress(indexed, tmp_path):
+    files = {
+        "deep/er/a.md": about("Quillwort"),
+        "windows.txt": about("Brindlewick").encode("utf-16"),
+        "code.py": about("Marrowgate"),
+    }
+    client = indexed(write_files(tmp_path, files))
+    assert knows(client, "Quillwort", tmp_path / "new.md")
+    assert knows(client, "Brindlewick")
+    assert not knows(client, "Marrowgate")
+    assert not knows(client, "Quillwort", tmp_path.parent / "elsewhere.md")
+    assert (client.progress[0]["kind"], client.progress[-1]["kind"]) == ("begin", "end")
+
+
+def test_a_root_uri_serves_for_folders(indexed, tmp_path):
+    client = indexed(rootUri=write_files(tmp_path, {"a.md": about("Quillwort")}).as_uri())
+    assert knows(client, "Quillwort")
+
+
+@pytest.mark.parametrize("novel", ["novel", "work/novel"])
+def test_roots_stay_apart(indexed, tmp_path, novel):
+    novel = write_files(tmp_path / novel, {"a.md": about("Quillwort")})
+    work = write_files(tmp_path / "work", {"a.md": about("Brindlewick")})
+    client = indexed(novel, work)
+    client.open(about("Marrowgate"), novel / "open.md")
+    for name, root in (("Quillwort", novel), ("Marrowgate", novel), ("Brindlewick", work)):
+        assert knows(client, name, root / "b.md")
+        assert not knows(client, name, (work if root == novel else novel) / "b.md")
+        assert not knows(client, name)
+
+
+def test_folders_come_and_go(indexed, tmp_path):
+    old = write_files(tmp_path / "old", {"a.md": about("Quillwort")})
+    new = write_files(tmp_path / "new", {"a.md": about("Brindlewick")})
+    client = indexed(old)
+    client.open(about("Marrowgate"), new / "open.md")
+    added, removed = ([{"uri": root.as_uri(), "name": root.name}] for root in (new, old))
+    event = {"added": added, "removed": removed}
+    client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+    client.wait_until_indexed(spells=2)
+    assert knows(client, "Brindlewick")
+    assert knows(client, "Marrowgate")
+    assert not knows(client, "Quillwort", old / "b.md")
+
+
+def test_named_folders_are_consulted_everywhere(indexed, tmp_path, home):
+    write_files(home / "notes", {"a.md": about("Quillwort"), ".trash/a.md": about("Marrowgate")})
+    client = indexed(tmp_path, options={"learnFrom": ["~/notes", "~/absent"]})
+    for where in (None, tmp_path / "a.md", tmp_path.parent / "elsewhere.md"):
+        assert knows(client, "Quillwort", where)
+    assert not knows(client, "Marrowgate")
+    [message] = client.messages
+    assert "absent" in message
+    client.configure(learnFrom=[])
+    assert not knows(client, "Quillwort")
+
+
+def test_an_open_buffer_stands_in_for_its_file(indexed, tmp_path):
+    client = indexed(write_files(tmp_path, {"a.md": about("Quillwort")}))
+    uri = client.open(about("Brindlewick"), tmp_path / "a.md")
+    assert knows(client, "Brindlewick")
+    assert not knows(client, "Quillwort")
+    client.close(uri)
+    assert not knows(client, "Brindlewick")
+    eventually(lambda: knows(client, "Quillwort"))
+
+
+def test_watched_files_stay_fresh(indexed, tmp_path):
+    write_files(tmp_path, {"a.md": about("Quillwort"), "sub/b.md": about("Marrowgate")})
+    client = indexed(tmp_path, capabilities=WATCHES)
+    [registration] = client.params_of("client/registerCapability")[0]["registrations"]
+    assert registration["method"] == "workspace/didChangeWatchedFiles"
+
+    (tmp_path / "a.md").write_text(about("Brindlewick"))
+    report(client, tmp_path / "a.md")
+    eventually(lambda: knows(client, "Brindlewick"))
+    assert not knows(client, "Quillwort")
+
+    (tmp_path / "a.md").unlink()
+    report(client, tmp_path / "a.md")
+    eventually(lambda: not knows(client, "Brindlewick"))
+
+    (tmp_path / "sub").rename(tmp_path / ".trash")
+    report(client, tmp_path / "sub", tmp_path / ".trash", tmp_path / ".trash/b.md")
+    eventually(lambda: not knows(client, "Marrowgate"))
+
+    (tmp_path / ".trash").rename(tmp_path / "back")
+    report(client, tmp_path / "back")
+    eventually(lambda: knows(client, "Marrowgate"))
+
+    client.open(about("Fennimorth"), tmp_path / "back/open.md")
+    assert knows(client, "Fennimorth")
+    (tmp_path / ".gitignore").write_text("back/")
+    report(client, tmp_path / ".gitignore")
+    eventually(lambda: not knows(client, "Marrowgate"))
+    assert not knows(client, "Fennimorth")
+
+
+def test_unwatched_files_stay_fresh_while_someone_types(indexed, tmp_path):
+    client = indexed(write_files(tmp_path, {"a.md": about("Quillwort")}))
+    (tmp_path / "a.md").unlink()
+    (tmp_path / "b.md").write_text(about("Brindlewick"))
+    eventually(lambda: knows(client, "Brindlewick"))
+    assert not knows(client, "Quillwort")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="FIFOs are POSIX")
+def test_odd_files_do_not_stop_the_indexing(indexed, tmp_path):
+    write_files(tmp_path, {"binary.md": bytes(range(256)) * 9, "empty.md": "", "locked.md": "No."})
+    write_files(tmp_path, {"z/good.md": about("Quillwort"), "z/.git": "gitdir: \0"})
+    write_files(
+        tmp_path, {"z/.gitignore": b"[\n\\\n\xff\n" + b"*a" * 40 + b"b", "a" * 200 + ".md": ""}
+    )
+    write_files(tmp_path, {"z/" + "a" * 200 + ".md": ""})
+    (tmp_path / "locked.md").chmod(0)
+    (tmp_path / "folder.md").mkdir()
+    (tmp_path / "loop").symlink_to(tmp_path)
+    (tmp_path / "self.md").symlink_to("self.md")
+    (tmp_path / "gone.md").symlink_to("nowhere")
+    for name in ("fifo.md", ".gitignore"):
+        os.mkfifo(tmp_path / name)
+    client = indexed(tmp_path)
+    report(client, *tmp_path.iterdir(), tmp_path / "vanished.md", tmp_path)
+    assert knows(client, "Quillwort", tmp_path / "self.md")
+    assert client.messages == []
+    assert client.stderr == ""
+
+
+def test_indexing_goes_on_under_a_stream_of_requests(start, tmp_path):
+    write_files(tmp_path, {f"{n}.md": about("Brindlewick") for n in range(30)})
+    write_files(tmp_path, {"last/a.md": about("Quillwort")})
+    client = start(roots=[tmp_path])
+    uri = client.open("We met Quillwo")
+    params = {"textDocument": {"uri": uri}, "position": {"line": 0, "character": 14}}
+    for _ in range(200):
+        client.send({"id": 0, "method": "textDocument/completion", "params": params})
+    for _ in range(100_000):
+        client.send({"id": 0, "method": "textDocument/completion", "params": params})
+        if "Quillwort" in [item["label"] for item in client.next_reply()["result"]["items"]]:
+            return
+    pytest.fail("the workspace was never indexed")

@@ -1,0 +1,133 @@
+"""What must not be learned, shown or kept."""
+
+import pytest
+
+from support.client import PATIENCE, eventually
+from support.workspace import about, knows, write_files
+
+PRIVATE = {
+    ".diary.md": "Aldergrave",
+    ".hidden/a.md": "Brindlewick",
+    "ignored/a.md": "Corrowdene",
+    "sub/nested.md": "Dunmarrowe",
+    "sub/local.txt": "Elderquist",
+    "global.md": "Fennimorth",
+    "drafts/a.md": "Gorsewhittle",
+    "node_modules/x/README.md": "Hollowquay",
+    "a.log.md": "Ivorsquith",
+}
+PUBLIC = {"nested.md": "Quillwort", "sub/keep.log.md": "Marrowgate"}
+
+
+@pytest.mark.parametrize("global_file", [".config/git/ignore", "configured"])
+def test_private_files_are_not_indexed_and_teach_only_themselves(
+    start, tmp_path, home, global_file
+):
+    write_files(tmp_path, {path: about(name) for path, name in (PRIVATE | PUBLIC).items()})
+    rules = {
+        ".gitignore": "\ufeff/ignored/\r\n# A comment\r\n*.log.md\r\n",
+        "sub/.gitignore": "nested.md\n!keep.log.md",
+        ".git/info/exclude": "local.*",
+    }
+    write_files(tmp_path, rules)
+    write_files(home, {global_file: "global.md"})
+    if global_file == "configured":
+        write_files(home, {".gitconfig": "[core]\nexcludesFile = ~/configured"})
+    client = start({"exclude": ["drafts/"]}, [tmp_path])
+    client.wait_until_indexed()
+    for name in PUBLIC.values():
+        assert knows(client, name)
+    for path, name in PRIVATE.items():
+        assert not knows(client, name)
+        uri = client.open(about(name) + f"We met {name[:5]}", tmp_path / path)
+        assert name in client.labels(uri)
+        for where in (None, tmp_path / "b.md", tmp_path / ".other.md"):
+            assert not knows(client, name, where)
+    assert knows(client, "Quillwort", tmp_path / ".other.md")
+
+
+def test_a_repositorys_rules_reach_into_a_subfolder(start, tmp_path):
+    files = {"docs/a.md": about("Quillwort"), "docs/secret.md": about("Aldergrave")}
+    rules = {".git/HEAD": "", ".gitignore": "/docs/secret.md\n/diary\n/diary/**"}
+    write_files(tmp_path, files | rules | {"diary/a.md": about("Marrowgate")})
+    client = start(roots=[tmp_path / "docs", tmp_path / "diary"])
+    client.wait_until_indexed()
+    assert knows(client, "Quillwort", tmp_path / "docs/b.md")
+    assert not knows(client, "Aldergrave", tmp_path / "docs/b.md")
+    assert knows(client, "Marrowgate", tmp_path / "diary/b.md")
+
+
+def test_a_new_exclusion_takes_back_what_was_learned(start, tmp_path):
+    client = start(roots=[write_files(tmp_path, {"drafts/a.md": about("Quillwort")})])
+    client.wait_until_indexed()
+    client.open(about("Marrowgate"), tmp_path / "drafts/b.md")
+    client.configure(exclude=["drafts"])
+    assert not knows(client, "Marrowgate")
+    eventually(lambda: not knows(client, "Quillwort"))
+
+
+def test_nothing_outside_the_root_teaches_it(start, tmp_path):
+    outside = write_files(tmp_path / "outside", {"a.md": about("Aldergrave")})
+    root = write_files(tmp_path / "root", {"a.md": about("Quillwort")})
+    (root / "file.md").symlink_to(outside / "a.md")
+    (root / "folder").symlink_to(outside)
+    (tmp_path / "shortcut").symlink_to(root)
+    client = start(roots=[tmp_path / "shortcut"])
+    client.wait_until_indexed()
+    for where in (root / "file.md", root / "folder/a.md", outside / "a.md", "sftp://host/a.md"):
+        client.open(about("Aldergrave"), where)
+    for where in (None, tmp_path / "shortcut/b.md"):
+        assert knows(client, "Quillwort", where)
+    for where in (None, root / "b.md", outside / "b.md"):
+        assert not knows(client, "Aldergrave", where)
+
+
+def test_home_and_all_above_it_are_never_indexed(start, tmp_path, home):
+    write_files(home, {"a.md": about("Aldergrave")})
+    write_files(tmp_path, {"a.md": about("Quillwort")})
+    client = start({"learnFrom": ["~"]}, [home, home.parent, home.parents[-1], tmp_path])
+    client.wait_until_indexed()
+    assert knows(client, "Quillwort", tmp_path / "b.md")
+    assert not knows(client, "Aldergrave", home / "b.md")
+    [message] = client.messages
+    assert str(home) in message
+
+
+def test_secrets_are_never_offered(start, tmp_path):
+    secrets = "password: correct zorblax battery\n\nUse Plum7-Otter or sk-Zq8xTr41LmNb7Vc2Xw9K.\n\n"
+    client = start(roots=[write_files(tmp_path, {"a.md": secrets * 3})])
+    client.wait_until_indexed()
+    client.open(secrets * 3)
+    for typed in ("correct zorb", "Use Plu", "Use Plum7-Ott", "or sk", "or Zq"):
+        listed = " ".join(client.offered(f"{secrets}{typed}‸"))
+        assert not any(part in listed for part in ("zorblax", "Plum7", "Zq8"))
+
+
+def test_nothing_typed_reaches_a_file_or_a_log(launch, tmp_path, home, monkeypatch):
+    root, temporary = tmp_path / "root", tmp_path / "tmp"
+    write_files(root, {"a.md": "Some notes."})
+    temporary.mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    client = launch(cwd=root)
+    client.initialize(roots=[root], trace="verbose")
+    client.wait_until_indexed()
+    uri = client.open(about("Quillwort"), root / "a.md")
+    client.type(uri, "We met Quillw")
+    assert "Quillwort" in client.labels(uri)
+
+    # Editors log errors too, so those must not quote what they refuse.
+    client.change(uri, {"range": "Quillwort", "text": "Quillwort"})
+    client.send_body(b'{"method": "textDocument/didChange", "params": "Quillwort')
+    errors = [client.next_reply()]
+    for method in ("textDocument/completion", "workspace/executeCommand", "unknown"):
+        client.notify(method, {"text": "Quillwort"})
+        errors.append(client.reply_to(method, {"text": "Quillwort"}))
+    client.request("workspace/executeCommand", {"command": "wordahead.block", "arguments": ["so"]})
+    client.request("shutdown", None)
+    client.notify("exit", None)
+    client.process.wait(PATIENCE)
+
+    assert "quillw" not in f"{client.stderr} {errors} {client.heard}".lower()
+    files = [path for top in (tmp_path, home) for path in top.rglob("*") if path.is_file()]
+    written = {path.name: path.read_text() for path in files if path.stat().st_size}
+    assert written == {"a.md": "Some notes.", "blocklist.txt": "so\n"}
