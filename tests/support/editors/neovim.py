@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pynvim
 
-from support.editors.editor import PATIENCE, REPOSITORY, Editor, environment, eventually
+from support.editors.editor import REPOSITORY, Editor, environment, eventually
 from support.programs import require
 
 PLUGIN = REPOSITORY / "editors" / "nvim"
@@ -82,5 +82,4 @@ def neovim(home, init=SETUP, *, plugin=True, with_server=True, file="note.md"):
                 history = nvim.command_output("messages")
                 assert not re.search(r"\bE\d+:|[Ee]rror", history), history
         finally:
-            process.terminate()
-            process.wait(PATIENCE)
+            process.kill()  # The server leaves when its input closes.

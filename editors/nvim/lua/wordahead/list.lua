@@ -6,6 +6,14 @@ local M = {}
 
 local MARK = 'wordahead'
 
+--- complete(), without "match 1 of 5" or "Pattern not found" at every key.
+local function complete(column, items)
+  local shortmess = vim.o.shortmess
+  vim.opt.shortmess:append('c')
+  vim.fn.complete(column, items)
+  vim.o.shortmess = shortmess
+end
+
 --- Whether completion is under way, and whose it is.
 --- @return 'ours'|'other'|nil
 function M.owner()
@@ -26,12 +34,12 @@ function M.show(suggestions)
     -- `equal` keeps corrections, which do not start with what was typed.
     return { word = suggestion.text, equal = 1, user_data = MARK }
   end, suggestions)
-  vim.fn.complete(suggestions[1].start + 1, items)
+  complete(suggestions[1].start + 1, items)
 end
 
 function M.hide()
   if M.owner() == 'ours' then
-    vim.fn.complete(vim.fn.col('.'), {})
+    complete(vim.fn.col('.'), {})
   end
 end
 
