@@ -1,4 +1,4 @@
-"""Key to screen: how long after the space of "Thank you very " the editor shows "much".
+"""Key to screen: how long after the space of "Thank you *very* " the editor shows "much".
 
 It drives the same real editors as tests/editors, so they have to be on the PATH:
 
@@ -16,7 +16,7 @@ from pathlib import Path
 
 from support.editors.editor import PATIENCE, eventually
 from support.editors.neovim import neovim
-from support.editors.vscode import GHOST, ROWS, build_extension, vscode
+from support.editors.vscode import GHOST, build_extension, vscode
 
 PAUSE = 0.3
 """Seconds before the timed key, so that the editor has finished with the one before."""
@@ -25,7 +25,8 @@ START_CLOCK = """selector => {
     window.elapsed = undefined;
     addEventListener("keydown", key => {
         const look = () => {
-            const shown = [...document.querySelectorAll(selector)];
+            const shown = [...document.querySelectorAll(selector)]
+                .filter(element => element.checkVisibility({visibilityProperty: true}));
             if (shown.some(element => element.textContent.startsWith("much"))) {
                 window.elapsed = performance.now() - key.timeStamp;
             } else {
@@ -47,7 +48,7 @@ def time_neovim(editor):
 
 
 def time_vscode(editor):
-    editor.page.evaluate(START_CLOCK, f"{ROWS} .label-name, {GHOST}")
+    editor.page.evaluate(START_CLOCK, f".suggest-widget .label-name, {GHOST}")
     editor.press(" ")
     time.sleep(PAUSE)  # Asking sooner would compete with the page.
     return eventually(lambda: editor.page.evaluate("window.elapsed"))
@@ -59,8 +60,8 @@ def measure(name, editor, time_space, runs):
         editor.use_style(style)
         times = []
         for _ in range(runs):
-            editor.begin("Thank you")
-            editor.type(" very")
+            # After the asterisk nothing is suggested, so the word cannot be there already.
+            editor.begin("Thank you *very*")
             time.sleep(PAUSE)
             times.append(time_space(editor))
         print(f"| {name} | {style} | {statistics.median(times):.1f} | {max(times):.1f} |")
