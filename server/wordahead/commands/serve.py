@@ -2,7 +2,9 @@
 
 import argparse
 import gc
+import linecache
 import os
+import sys
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +23,16 @@ def run(args: argparse.Namespace) -> None:
     # The model is read on another core while pygls is imported on this one.
     loader = ModelLoader()
 
+    # pygls imports asyncio, which does without TLS if it must. That saves 4 MB.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     from wordahead.lsp.server import Server
+    from wordahead.predict.sources.heap import release_free_memory
+
+    del sys.modules["ssl"]
 
     server = Server(loader)
+    linecache.clearcache()  # It holds the source of every method that attrs has generated.
+    release_free_memory()
     gc.freeze()
     gc.set_threshold(*thresholds)
     # There is nothing to save, and freeing a large index would keep the editor waiting.

@@ -5,6 +5,6 @@ import sys
 
 
 def release_free_memory() -> None:
-    """glibc keeps the gaps that growing arrays leave: 30 MB after indexing 5M words."""
+    """glibc keeps the gaps that freed objects leave: 30 MB after indexing 5M words."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
