@@ -122,7 +122,7 @@ class Benchmark:
 
     def _beside_a_note(self, measure, client, prepare):
         """Compares typing in a client after `prepare()` with typing the same in a short note."""
-        there, in_note = [], []
+        there, in_note, answered_before = [], [], client.answered
         with self._client() as plain:
             for note in self._notes:
                 keys = note[: KEYS // 2].replace("\n", " ")
@@ -130,6 +130,8 @@ class Benchmark:
                 prepare()
                 client.wait_until_idle()
                 there.append(p50(client.type(keys)))
+            if client.answered - answered_before < plain.answered / 2:
+                sys.exit(f"{measure}: few keys got suggestions, so their time says nothing")
         row(f"{measure}, p50 beside a short note", median(there), "ms", "≤ 1.5", median(in_note))
 
     def documents(self):

@@ -25,6 +25,7 @@ class TimedClient:
             env=environment(home),
         )
         self.indexed = None  # When the server reported the end of its indexing.
+        self.answered = 0  # Keys that got suggestions.
         self._serial = self._line = self._column = 0
         self._uri = ""
         capabilities = {"window": {"workDoneProgress": True}}
@@ -95,7 +96,7 @@ class TimedClient:
                 self.move(self._line + 1)
             else:
                 self._column += 1 + (key > "\uffff")
-            self.ask(method)
+            self.answered += bool(self.ask(method))
             times.append(perf_counter() - began)
         return times
 
