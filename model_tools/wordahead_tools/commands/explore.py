@@ -11,7 +11,7 @@ from wordahead_tools.explore.page import render
 from wordahead_tools.explore.survey import survey
 from wordahead_tools.units import parse_size, readable_size
 
-LEAST_MEMORY = 500_000_000
+LEAST_MEMORY = 1_000_000_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
