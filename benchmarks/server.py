@@ -50,12 +50,16 @@ def p99(times):
     return 1000 * sorted(times)[int(0.99 * (len(times) - 1))]
 
 
+def quantity(value, unit):
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+
+
 def row(measure, value, unit, target="", reference=None):
     """A `target` is "≤ 25" or the like: a bound on the ratio if there is a `reference`."""
-    cells = [measure, f"{value:.3g} {unit}", "", "", target]
+    cells = [measure, quantity(value, unit), "", "", target]
     if reference is not None:
         value /= reference
-        cells[2:4] = f"{reference:.3g} {unit}", f"{value:.2f}"
+        cells[2:4] = quantity(reference, unit), f"{value:.2f}"
     if target:
         sign, bound = target.split()
         if not (value >= float(bound) if sign == "≥" else value <= float(bound)):
