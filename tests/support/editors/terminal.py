@@ -66,6 +66,16 @@ class Helix(Terminal):
 
 
 class Emacs(Terminal):
+    def begin(self, text=""):
+        self.type(["C-x", "h", "C-w", *text])
+
+    def listed(self):
+        return []
+
+    def ghost(self):
+        column, row = map(int, self.tmux("display", "-p", "#{cursor_x} #{cursor_y}").split())
+        return self.screen().splitlines()[row][column:]
+
     def text(self):
         """The first lines of the buffer, with any preview."""
         _menu_bar, *lines = self.screen().splitlines()[:10]
@@ -86,4 +96,6 @@ def emacs(home, file):
     configuration = REPOSITORY / "editors" / "emacs" / "wordahead.el"
     with Emacs(home).running(require("emacs"), "-nw", "-Q", "-l", configuration, file) as editor:
         eventually(editor.screen, lambda screen: "[eglot:" in screen)
+        editor.warm_up()
+        editor.begin()
         yield editor

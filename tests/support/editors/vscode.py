@@ -92,8 +92,9 @@ class VSCode(Editor):
         """Picks a command in the Command Palette."""
         self.press("F1")
         self.page.locator(".quick-input-box input").fill(f">{title}")
-        self.page.locator(".quick-input-list .monaco-list-row.focused", has_text=title).wait_for()
-        self.press("Enter")
+        # Rows are reused while the list is filtered, and only a matching one has a highlight.
+        matches = self.page.locator(".quick-input-list .monaco-list-row:has(.highlight)")
+        matches.filter(has_text=title).first.click()
 
     def use_style(self, style):
         if eventually(self.state, lambda state: state in ("list", "ghost")) != style:
