@@ -96,7 +96,7 @@ class _Parser:
 
     def read_lines(self, data: bytes) -> None:
         if self.order is None:
-            self._notes.update(_NOTE.findall(decode(data, "utf-8")))
+            self._notes.update(_NOTE.findall(data.decode(errors="replace")))
             if self._line > _LONGEST_PREAMBLE:
                 raise _foreign(self._name)
         elif self.order == 0:
@@ -214,4 +214,4 @@ def _number_or_nan(field: bytes) -> float:
 
 
 def _shown(field: bytes) -> str:
-    return repr(decode(field[:60], "utf-8"))
+    return repr(field[:60].decode(errors="replace"))

@@ -6,7 +6,7 @@ from pathlib import Path
 from wordahead.errors import WordaheadError
 from wordahead.files import replacing
 from wordahead.text.languages import LANGUAGES
-from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
+from wordahead_tools.corpus.reading import add_input_arguments, check_output, read_with_progress
 from wordahead_tools.explore.page import render
 from wordahead_tools.explore.survey import survey
 from wordahead_tools.units import parse_size, readable_size
@@ -35,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.memory < LEAST_MEMORY:
         raise WordaheadError(f"--memory must be at least {readable_size(LEAST_MEMORY)}")
-    if any(args.output.resolve() == Path(name).resolve() for name in args.paths):
-        raise WordaheadError(f"the report would overwrite the input {args.output}; change -o")
+    check_output(args)
     found = survey(read_with_progress(args), args.language, args.memory, args.output.parent)
     with replacing(args.output) as file:
         # A file's name need not be valid Unicode.

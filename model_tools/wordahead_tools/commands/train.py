@@ -12,7 +12,7 @@ from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
 from wordahead.text.decoding import decode
 from wordahead_tools.corpus.cleaning import READ, Removed
-from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
+from wordahead_tools.corpus.reading import add_input_arguments, check_output, read_with_progress
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
 from wordahead_tools.units import parse_size, readable_size
@@ -53,10 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.output.is_dir():
-        raise WordaheadError(f"{args.output} is a folder: name a file with -o")
-    if any(args.output.resolve() == Path(path).resolve() for path in args.paths):
-        raise WordaheadError(f"the model would overwrite the input {args.output}; change -o")
+    check_output(args)
     args.weights = dict(args.weight or ())
     args.extra_words = _words_in(args.words or [])
     args.excluded_words = _words_in(args.exclude_words or [])

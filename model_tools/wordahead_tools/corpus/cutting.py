@@ -14,8 +14,9 @@ from functools import partial
 from itertools import chain
 from typing import IO, cast
 
+import chardet
+
 from wordahead.errors import WordaheadError
-from wordahead.text.decoding import encoding_of
 from wordahead_tools.corpus.inputs import Input
 from wordahead_tools.corpus.layouts import WRAPPED
 from wordahead_tools.corpus.pieces import Piece, without_stray_bytes
@@ -31,6 +32,8 @@ _WHOLE_PARAGRAPHS = re.compile(rb".*" + _BREAK + rb"[ \t]*" + _BREAK, re.DOTALL)
 
 # zipfile raises RuntimeError for a password, or for a compression method that it lacks.
 _DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 class NoTextError(WordaheadError):
@@ -63,12 +66,17 @@ def _decompressed(stored: IO[bytes]) -> IO[bytes]:
     return stored
 
 
+def _encoding_of(head: bytes) -> str | None:
+    """A stream is cut before it is decoded, so its start must tell. None if it is not text."""
+    return chardet.detect(head, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
+
+
 def _pieces(name: str, stream: IO[bytes], layout: str) -> Iterator[Piece]:
     chunks: Iterator[bytes] = iter(partial(stream.read, PIECE_BYTES), b"")
     first = next(chunks, b"")
     head = first[:HEAD_BYTES]
     # A few NULs are strays. Many belong to UTF-16 or to binary data.
-    encoding = encoding_of(without_stray_bytes(head) if head.count(0) < len(head) / 16 else head)
+    encoding = _encoding_of(without_stray_bytes(head) if head.count(0) < len(head) / 16 else head)
     if encoding is None:
         raise NoTextError(f"{name}: it is binary data, not text")
     chunks = chain([first], chunks)
@@ -81,7 +89,7 @@ def _pieces(name: str, stream: IO[bytes], layout: str) -> Iterator[Piece]:
         if len(opening) >= PIECE_BYTES:
             break
     # A head of plain ASCII passes for Windows-1252, whatever follows it.
-    piece = Piece(name, opening, None if encoding == "cp1252" else "utf-8", layout)
+    piece = Piece(name, opening, encoding != "cp1252", layout)
     if len(opening) >= PIECE_BYTES:
         piece = replace(piece, layout=piece.layout_of(piece.text()), whole=False)
         yield from _long_file(piece, chain([opening], chunks))

@@ -20,7 +20,7 @@ def without_stray_bytes(data: bytes) -> bytes:
 class Piece:
     name: str
     data: bytes  # never UTF-16
-    encoding: str | None  # None if the start of the file left it open
+    is_utf8: bool  # False if the start of the file left it open
     layout: str  # may be "auto" in a whole file
     whole: bool = True
     first_line: int = 1
@@ -31,8 +31,9 @@ class Piece:
         return format_of_file(inner_name(self.name).name) or PLAIN
 
     def text(self) -> str:
+        data = without_stray_bytes(self.data)
         try:
-            text = decode(without_stray_bytes(self.data), self.encoding)
+            text = data.decode("utf-8-sig", "replace") if self.is_utf8 else decode(data)
         except WordaheadError as error:
             raise WordaheadError(f"{self.name}, from line {self.first_line}: {error}") from error
         return _with_newlines(text)

@@ -11,12 +11,14 @@ from multiprocessing import get_context
 import numpy as np
 
 from wordahead.arrays import Ints
+from wordahead.text.buffer import split_passages
 from wordahead.text.inventory import Inventory
 from wordahead.text.numbering import BREAK_ID, Numbering
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.workers import in_order
 
 _WORKER_TOKENS = 300_000
+_SLICE = 20_000  # In characters: its chunks stay in the processor's cache.
 _BATCHES_WORTH_WORKERS = 4
 
 
@@ -27,6 +29,11 @@ class Tokens:
     source: str
     stored: int  # For a progress bar, as in Batch.
     ids: Ints
+
+
+def most_spellings(memory: int) -> int:
+    """As many as make an inventory take a quarter of the memory budget."""
+    return memory // 1000
 
 
 def tokenize_batches(
@@ -63,7 +70,8 @@ def _tokenize(batch: Batch) -> tuple[Tokens, str]:
     if len(_numbering()) > _WORKER_TOKENS:
         _numbering.cache_clear()
     numbering = _numbering()
-    ids = numbering.encode("\n".join(["", *batch.documents(), ""]))
+    text = "\n".join(["", *batch.documents(), ""])
+    ids = np.concatenate(list(map(numbering.encode, split_passages(text, _SLICE, _SLICE))))
     ids = ids[1:][(ids[1:] != BREAK_ID) | (ids[:-1] != BREAK_ID)]
 
     # Sorted, so that nothing depends on which batches this worker happened to get before.

@@ -15,7 +15,7 @@ from wordahead.text.languages import LANGUAGES, stop_words
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead_tools.corpus.cleaning import Cleaner, Removed
 from wordahead_tools.corpus.reading import Batch
-from wordahead_tools.corpus.tokenizing import tokenize_batches
+from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
 from wordahead_tools.explore.frequencies import GAP, Frequencies, NgramCounter, spectrum_of
 from wordahead_tools.progress import progress
 from wordahead_tools.training.spill import Spill, Spilled, spill_in
@@ -23,8 +23,6 @@ from wordahead_tools.workers import worker_count
 
 HIGHEST_ORDER = 4
 SHOWN = 20
-
-_BUDGET_FOR_EACH_SPELLING = 1000
 
 
 @dataclass
@@ -44,7 +42,7 @@ class Survey:
 
 def survey(batches: Iterable[Batch], language: str | None, memory: int, scratch: Path) -> Survey:
     """Temporary data goes to a nameless file in the `scratch` folder."""
-    inventory = Inventory(limit=memory // _BUDGET_FOR_EACH_SPELLING)
+    inventory = Inventory(limit=most_spellings(memory))
     sources: defaultdict[str, Source] = defaultdict(Source)
     with spill_in(scratch) as spill:
         blocks, uses = _tokenized(_sized(batches, sources), inventory, memory, spill)

@@ -11,12 +11,10 @@ from wordahead.text.inventory import Inventory
 from wordahead.text.numbering import BREAK_ID
 from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed
 from wordahead_tools.corpus.reading import Batch
-from wordahead_tools.corpus.tokenizing import tokenize_batches
+from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
 from wordahead_tools.training.options import Options, names
 from wordahead_tools.training.spill import Spill, Spilled
 from wordahead_tools.workers import worker_count
-
-_BUDGET_FOR_EACH_SPELLING = 1000
 
 
 @dataclass
@@ -43,7 +41,7 @@ class Corpus:
 
 
 def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
-    inventory = Inventory(limit=options.memory // _BUDGET_FOR_EACH_SPELLING)
+    inventory = Inventory(limit=most_spellings(options.memory))
     cleaner = Cleaner(inventory, options.language, options.clean)
     corpus = Corpus(inventory, spill, cleaner.removed)
     random = np.random.default_rng(options.seed)

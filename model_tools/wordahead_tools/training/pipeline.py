@@ -25,7 +25,8 @@ from wordahead_tools.training.spill import spill_in
 from wordahead_tools.workers import worker_count
 
 _HEADER_BYTES = 3000
-_VECTORS_SHARE = 0.2
+_VECTORS_SHARE = 0.42
+_LARGEST_VECTORS = 7_000_000
 
 
 def train(batches: Iterable[Batch], options: Options, scratch: Path) -> tuple[Model, Removed]:
@@ -36,7 +37,7 @@ def train(batches: Iterable[Batch], options: Options, scratch: Path) -> tuple[Mo
         seen = tally(corpus, ids, len(vocabulary))
         vectors = None
         if options.vectors:
-            size = int(_VECTORS_SHARE * options.max_size)
+            size = min(int(_VECTORS_SHARE * options.max_size), _LARGEST_VECTORS)
             vectors = fit_vectors(
                 corpus, ids, vocabulary, seen[1], options.vectors, size, options.seed
             )

@@ -1,24 +1,24 @@
 """Turning bytes into text, however the file was saved."""
 
+import codecs
+import re
+
 from wordahead.errors import WordaheadError
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Tried in this order, after any byte order mark. The last reads whatever the others cannot.
+_ENCODINGS = ("utf-8", "windows-1252", "latin-1")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_SAMPLE = 4096
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The name of the codec that reads `data`, or None if it is not text."""
-    import chardet  # Its tables take 60 ms to load.
-
-    # All of it is examined: the first accent of a long file may be on its last line.
-    found = chardet.detect(
-        data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False
-    )
-    return found["encoding"]
-
-
-def decode(data: bytes, encoding: str | None = None) -> str:
+def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, without its byte order mark."""
-    encoding = encoding or encoding_of(data)
-    if encoding is None:
+    from bs4 import UnicodeDammit  # Most launches decode nothing, and it takes 45 ms to import.
+
+    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # Too short for it to see the mark.
+        return ""
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    sample = text[:_SAMPLE]
+    if len(_CONTROL.findall(sample)) > 2 + len(sample) / 20:
         raise WordaheadError("it is binary data, not text in UTF-8, UTF-16 or Windows-1252")
-    return data.decode(encoding, "replace")
+    return text
