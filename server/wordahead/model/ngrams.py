@@ -119,21 +119,26 @@ class Ngrams:
         levels, parents = [], 1
         for length in range(1, order):
             level = Level(*(arrays[f"{field.name}.{length}"] for field in fields(Level)))
-            require(_is_sound(level, length - 1, parents), f"its {length + 1}-grams do not add up")
+            require(
+                _is_sound(level, length - 1, parents, tokens),
+                f"its {length + 1}-grams do not add up",
+            )
             levels.append(level)
             parents = len(level.contexts)
         return cls(unigrams, levels)
 
 
-def _is_sound(level: Level, number: int, parents: int) -> bool:
+def _is_sound(level: Level, number: int, parents: int, tokens: int) -> bool:
     """Whether every look-up stays within the arrays."""
+    tag = number << 29
     return (
         all(array.dtype == np.uint32 and array.ndim == 1 for array in vars(level).values())
         and len(level.context_starts) == parents + 1
         and len(level.gram_starts) == len(level.contexts) + 1
         and level.context_starts.max() == len(level.contexts)
         and level.gram_starts.max() == len(level.grams)
-        and (not len(level.grams) or level.grams.max() >> 29 == number)
+        and level.grams.min(initial=tag) == tag
+        and level.grams.max(initial=tag) < tag + (tokens << 8)
     )
 
 

@@ -43,6 +43,7 @@ _WORD, _SHARED = len(_COUNTS), len(_COUNTS) + len(_OF_WORD)
 
 # How many candidates each source may put forward.
 _FROM_EACH_ORDER = 20
+_FROM_EACH_ORDER_IN_MID_WORD = 40
 _FROM_NEARBY = 16
 _FROM_FOLLOWERS = 10
 _FROM_USES = 6
@@ -89,7 +90,8 @@ class Evidence:
     def candidates(self, prefix: str, typed: str) -> Candidates | None:
         """For a folded `prefix`, which the writer has as `typed`."""
         start, stop = self.link.model.vocabulary.starting_with(prefix)
-        parts = self.distribution.likeliest(start, stop, _FROM_EACH_ORDER) if start < stop else []
+        count = _FROM_EACH_ORDER_IN_MID_WORD if prefix else _FROM_EACH_ORDER
+        parts = self.distribution.likeliest(start, stop, count) if start < stop else []
         codes = np.concatenate([*parts, self.link.codes.take(self._writers_words(prefix))])
         if not len(codes):
             return None

@@ -7,11 +7,12 @@ import numpy as np
 
 from wordahead.predict.corrections import GOOD_MATCH, SHORTEST_CORRECTED, corrections, plausibility
 from wordahead.predict.ranker import Ranking
-from wordahead.predict.spot import Spot, Unwanted
+from wordahead.predict.spot import Choice, Spot, Unwanted
 from wordahead.predict.suggestion import Suggestion
 
 # How far, as a logarithm, a correction may trail the best reading of the typed letters.
 _WIDEST_GAP = 3.0
+_WORTH_OF_A_LAST_LETTER = 0.1
 
 
 def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggestion]:
@@ -19,6 +20,8 @@ def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggest
     ranking = spot.rank()
     choices = spot.choices(ranking, unwanted) if ranking else ()
     matches = list(islice((choice for choice in choices if choice.word != typed), limit))
+    if typed and matches:
+        _put_the_most_useful_first(matches, len(typed))
     listed = [Suggestion(head + match.word, match.probability) for match in matches]
     if len(spot.prefix) < SHORTEST_CORRECTED:
         return listed
@@ -35,6 +38,15 @@ def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggest
     for suggestion in listed:
         suggestion.probability *= 1 - sum(correction.probability for correction in corrected)
     return (listed[:good] + corrected + listed[good:])[:limit]
+
+
+def _put_the_most_useful_first(matches: list[Choice], typed: int) -> None:
+    """Tab takes the first, and costs a key: for one last letter it saves nothing."""
+    worth = [
+        match.probability * (1 if len(match.word) > typed + 1 else _WORTH_OF_A_LAST_LETTER)
+        for match in matches
+    ]
+    matches.insert(0, matches.pop(worth.index(max(worth))))
 
 
 def _corrected(spot: Spot, unwanted: Unwanted, best_match: float, limit: int) -> list[Suggestion]:

@@ -20,7 +20,7 @@ USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(4)
 _BREAK = np.array([BREAK_ID], np.int32)
 _ONE = np.int32(1)
 _PIECE = 12_000
-_MOST_QUEUED = 55_000
+_MOST_QUEUED = 75_000
 
 
 class Memory:

@@ -1,4 +1,4 @@
-"""Counts of the writer's 2- to 4-grams, which can change quickly at any size.
+"""Counts of the writer's 2- and 3-grams, which can change quickly at any size.
 
 A key has, from the top: a shard, chosen by the word before; the context's length; a hash of the
 context; and the word. So the followers of a context stand together, in one shard.
@@ -12,7 +12,7 @@ from wordahead.arrays import Ints
 from wordahead.predict.counts import NO_COUNTS, Counts
 from wordahead.text.numbering import BREAK_ID
 
-LONGEST_CONTEXT = 3
+LONGEST_CONTEXT = 2  # 4-grams would nearly double the memory, and add no accuracy.
 WORD_BITS = 21
 
 _SHARDS = 128
@@ -24,7 +24,7 @@ _MULTIPLIER = 0x2545F4914F6CDD1D
 
 # In tokens: what a request may count before it answers, and what one background step counts.
 _AT_ONCE = 6_000
-_BATCH = 60_000
+_BATCH = 80_000
 _MOST_RECENT_KEYS = 24_000
 
 

@@ -11,9 +11,9 @@ from wordahead.predict.phrases import LONGEST_CONTEXT, WORD_BITS, context_keys
 
 FEATURES = (
     *("far uses", "far mid-sentence", "far mid-sentence capitals"),
-    *("far 2-grams", "far 3-grams", "far 4-grams"),
+    *("far 2-grams", "far 3-grams"),
 )
-TOTALS = ("far size", "far 2-gram total", "far 3-gram total", "far 4-gram total")
+TOTALS = ("far size", "far 2-gram total", "far 3-gram total")
 
 _MOST_FOLLOWERS = 256
 _LARGEST_FITTED = 400_000  # The ranker has seen no more words than this.

@@ -1,0 +1,150 @@
+"""What a writer gets on a fresh install."""
+
+import unicodedata
+
+import pytest
+
+from support.writing import Writer, accepted, suggested
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Thank you very ‸", "Thank you very much"),
+        ("Thank you very m‸", "Thank you very much"),
+        ("Thank you very ‸ for it.", "Thank you very much for it."),
+        ("see you tomo‸.", "see you tomorrow."),
+        ("Gardens need rain. So do our gar‸", "Gardens need rain. So do our gardens"),
+        ("Gardens need rain.\n\nOur Gar‸", "Gardens need rain.\n\nOur Gardens"),
+        ("Gardens need rain.\n\nOUR GAR‸", "Gardens need rain.\n\nOUR GARDENS"),
+        ("THANK YOU VERY ‸", "THANK YOU VERY MUCH"),
+        ("I live in new yo‸", "I live in new York"),
+        ("I live in the United ‸", "I live in the United States"),
+        ("The code is on gith‸", "The code is on GitHub"),
+        ("The code is on Gith‸", "The code is on GitHub"),
+        ("It broke. Ipho‸", "It broke. iPhone"),
+        ("She couldn‸", "She couldn't"),
+        ("She couldn’‸", "She couldn’t"),
+        ("It’s late. She couldn‸", "It’s late. She couldn’t"),
+        ("I dont‸", "I don't"),
+        ("It is a well-kn‸", "It is a well-known"),
+        ("🌧🌧 heavy rainf‸", "🌧🌧 heavy rainfall"),
+        ("Wir gehen heute na‸", "Wir gehen heute nach"),
+        ("Das ist nicht meine entscheidu‸", "Das ist nicht meine Entscheidung"),
+        ("Wir sind nicht da.\n\nThank you very ‸", "Wir sind nicht da.\n\nThank you very much"),
+        ("Большое спаси‸", "Большое спасибо"),
+        ("Пожалуй‸", "Пожалуйста"),
+        ("Se ei ole mahdollis‸", "Se ei ole mahdollista"),
+    ],
+)
+def test_the_first_suggestion(marked, expected):
+    assert accepted(marked)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("We ate and then ‸", "We ate and then I"),
+        ("She could‸", "She couldn't"),
+        ("He said 'qui‸", "He said 'quite"),
+        ("I will recie‸", "I will receive"),
+        ("It is in teh‸", "It is in the"),
+        ("It is very importnat‸", "It is very important"),
+        ("The goverm‸", "The government"),
+    ],
+)
+def test_among_the_suggestions(marked, expected):
+    assert expected in accepted(marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("as soon\nas ", "plaintext"),
+        ("as soon\r\nas ", "plaintext"),
+        ("as soon\ras ", "plaintext"),
+        ("> as soon\n> as ", "markdown"),
+        ("as **soon** as ", "markdown"),
+        ("as [soon](x.md) as ", "markdown"),
+        ("as \\emph{soon} as ", "latex"),
+    ],
+)
+def test_context_runs_through_wraps_and_markup(text, language):
+    assert suggested(text, language) == suggested("as soon as ")
+
+
+@pytest.mark.parametrize(
+    "start", ["Thank you very\n\n", "# Thank you very\n", "- Thank you very\n- "]
+)
+def test_a_new_block_starts_afresh(start):
+    writer = Writer()
+    writer.predictor.learn = False
+    ask = writer.predictor.complete
+    assert ask(writer.open(start, "markdown"), len(start), [], 5) == ask(writer.open(), 0, [], 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "starts_sentence"),
+    [
+        ("It ended. ", True),
+        ("Did it end? ", True),
+        ('He said "stop." ', True),
+        ("fruit, e.g. ", False),
+        ("about 3.5 ", False),
+        ("cats vs. ", False),
+    ],
+)
+def test_only_a_new_sentence_is_capitalised(text, starts_sentence):
+    assert all(word[0].isupper() for word in suggested(text)) == starts_sentence
+
+
+@pytest.mark.parametrize(
+    "text", ["Zorblat ", "the", "The ", "I", "She co", "us", "It cost $4 and th"]
+)
+def test_a_full_list_of_new_and_different_words(text):
+    words = suggested(text)
+    assert len({word.lower() for word in words}) == 5
+    assert text.rpartition(" ")[2] not in words
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "the wea‸ther is",
+        "the ‸weather is",
+        "I don‸'t",
+        "The end.‸",
+        "room 5‸",
+        "see https://exa‸",
+        "mail kim@example.co‸",
+        "open src/ma‸",
+        "ask @ki‸",
+        "use `the wea‸",
+        "```\nthank you very ‸",
+        "so $a + be‸$",
+        "password: correct ho‸",
+    ],
+)
+def test_silence_where_we_cannot_help(marked):
+    assert accepted(marked, "markdown") == []
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_an_accent_is_part_of_its_word(form):
+    text = unicodedata.normalize(form, "A fine smörgåsbord. What a smö")
+    assert unicodedata.normalize("NFC", accepted(text + "‸")[0]).endswith("What a smörgåsbord")
+
+
+def test_a_language_with_no_model_gets_only_the_writers_words():
+    text = "Nous avons mangé dans le jardin avec nos amis. Elle est dans "
+    words = suggested(text)
+    assert words[0] == "le"
+    assert all(word.lower() in text.lower() for word in words)
+
+
+def test_offensive_words_are_not_offered_from_any_source():
+    text = "What a fucking mess. What a fucking day. What a fuc"
+    assert "fucking" not in suggested(text)
+    writer = Writer()
+    writer.predictor.unwanted = lambda word, language: False
+    assert writer.offered(writer.open(text))[0] == "fucking"

@@ -1,0 +1,167 @@
+import json
+import os
+import random
+import resource
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from support.training import babble, probabilities, train
+from wordahead import Wordahead
+from wordahead.cli import main
+from wordahead.model.model import Model
+from wordahead.predict.evidence import Candidates
+from wordahead.predict.ranker import Ranker
+from wordahead.text.tokens import is_word
+from wordahead_tools.ranking.examples import Sitting, examples
+
+THREE_LINES = ["The tidal marsh is wide.", "We love the tidal marsh.", "Herons visit McKay Island."]
+
+
+def words_of(model):
+    return set(filter(is_word, model.vocabulary.tokens))
+
+
+def test_three_lines_make_a_model_that_predicts(tmp_path):
+    train(tmp_path, THREE_LINES)
+    predictor = Wordahead(tmp_path / "model.msgpack")
+    assert predictor.predict("the tidal ")[0].word == "marsh"
+    assert predictor.predict("Herons visit ")[0].word == "McKay"
+
+
+def test_equal_input_gives_equal_bytes_whatever_the_memory(tmp_path):
+    lines = babble(2000) * 130  # Enough for worker processes and several shards.
+    train(tmp_path, lines, "--no-clean", name="a")
+    train(tmp_path, lines, "--no-clean", "--memory", "500MB", name="b")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+@pytest.mark.parametrize("size", [9_000, 30_000])
+def test_the_size_limit_is_met_and_used(tmp_path, size):
+    train(tmp_path, babble(8000), "--no-clean", "--max-size", str(size))
+    assert size - 3000 < (tmp_path / "model.msgpack").stat().st_size <= size
+
+
+def test_cleaning_drops_and_reports(tmp_path, capsys):
+    noise = [
+        THREE_LINES[0].upper(),
+        "buy now " * 10,
+        "Das ist nicht meine Sprache, und wir wollen sie auch nicht.",
+        "RT @kim: I dont know the 6th #tag at https://example.org/page",
+    ]
+    model = train(tmp_path, THREE_LINES + noise)
+    report = [line.split()[-2:] for line in capsys.readouterr().out.splitlines()[1:5]]
+    assert report == [["7", "55"], ["1", "10"], ["1", "20"], ["1", "5"]]
+    assert words_of(model) - words_of(train(tmp_path, THREE_LINES)) == {"i", "don't", "know", "at"}
+
+
+def test_what_is_never_suggested_still_keeps_words_apart(tmp_path):
+    after_paid = probabilities(train(tmp_path, ["We paid 40 dollars.", "They paid them."]), "paid")
+    assert after_paid["<number>"] > 3 * after_paid["dollars"]
+
+
+def test_weights_decide_between_sources(tmp_path):
+    for name, word in (("sea", "waves"), ("land", "hills")):
+        (tmp_path / f"{name}.jsonl").write_text(json.dumps({"text": f"I love the {word}."}))
+    for weight, favourite in (("sea*=3", "waves"), ("land*=3", "hills")):
+        sources = map(str, tmp_path.glob("*.jsonl"))
+        main(["train", *sources, "-o", str(tmp_path / "m"), "--weight", weight])
+        found = probabilities(Model.load(tmp_path / "m"), "love the")
+        assert max(found, key=found.get) == favourite
+
+
+def test_the_vocabulary_can_be_chosen(tmp_path):
+    (tmp_path / "extra").write_text("Quillwort\r\n")
+    (tmp_path / "not").write_text("Tidal")
+    assert words_of(train(tmp_path, THREE_LINES, "--vocabulary", "3")) == {"the", "tidal", "marsh"}
+    assert len(words_of(train(tmp_path, THREE_LINES, "--coverage", "0.25"))) == 2
+    lists = ("--words", str(tmp_path / "extra"), "--exclude-words", str(tmp_path / "not"))
+    assert "tidal" not in words_of(train(tmp_path, THREE_LINES, *lists))
+    assert Wordahead(tmp_path / "model.msgpack").predict("a qui")[0].word == "Quillwort"
+
+
+def test_a_sample_depends_on_its_seed_alone(tmp_path):
+    def sample(seed):
+        return train(tmp_path, babble(1000), "--no-clean", "--sample", "0.2", "--seed", seed)
+
+    words = [sample(seed).training["words"] for seed in "112"]
+    assert words[0] == words[1] != words[2]
+    assert words[0] == pytest.approx(0.2 * len(" ".join(babble(1000)).split()), rel=0.25)
+
+
+def test_vectors_see_further_than_the_ngrams(tmp_path):
+    lines = ["cats will often like milk", "dogs will often like bones"] * 200
+    model = train(
+        tmp_path, lines, "--no-clean", "--order", "2", "--vectors", "100000", "--max-size", "2MB"
+    )
+    vectors, ids = model.vectors, model.vocabulary.id_of
+    foods = vectors.rows[[ids("milk"), ids("bones")]]
+    for favourite, line in enumerate(lines[:2]):
+        context = vectors.rows[[0, *map(ids, line.split()[:-1])]]
+        fit = vectors.fit(vectors.expectation(context), foods)
+        assert fit[favourite] > fit[1 - favourite] + 1
+
+
+def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
+    model = train(tmp_path, babble(2000), "--no-clean")
+    (tmp_path / "unseen.jsonl").write_text(json.dumps({"text": "\n".join(babble(300, seed=1))}))
+    pair = [str(tmp_path / name) for name in ("model.msgpack", "unseen.jsonl")]
+    assert main(["fit-ranker", "--on", *pair, "-o", str(tmp_path / "ranker")]) == 0
+
+    ranker, claimed, right = Ranker.load(tmp_path / "ranker"), [], []
+    for example in examples(Sitting(model, ["\n".join(babble(80, seed=2))]), random.Random(0)):
+        ranking = ranker.rank(Candidates(None, example.features.T.astype(np.float32)))
+        claimed.append(ranking.probabilities.max())
+        right.append(ranking.best_first[0] == example.right)
+    assert np.mean(right) > 0.4
+    assert np.mean(claimed) == pytest.approx(np.mean(right), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("12 34 !!", (), "no words"),
+        ("Das ist nicht meine Sprache, und wir wollen sie auch nicht.", (), "--language"),
+        ("Some words.", ("--max-size", "1kB"), "--max-size"),
+        ("Some words.", ("--memory", "10MB"), "--memory"),
+        ("Some words.", ("--weight", "nosuch=2"), "matches no source"),
+    ],
+)
+def test_a_fault_is_named_and_nothing_is_written(tmp_path, capsys, text, options, cause):
+    (tmp_path / "text.txt").write_text(text)
+    assert main(["train", str(tmp_path / "text.txt"), "-o", str(tmp_path / "m"), *options]) == 1
+    assert cause in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["text.txt"]
+
+
+def start_training(folder, source, **how):
+    (folder / "model").write_bytes(b"the old model")
+    code = "import sys, wordahead.cli; sys.exit(wordahead.cli.main())"
+    command = [sys.executable, "-c", code, "train", source, "-o", "model", "--no-clean"]
+    return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **how)
+
+
+@pytest.mark.parametrize("room", [100, 2_000_000])
+def test_a_full_disk_leaves_the_old_model_and_nothing_else(tmp_path, room):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    process = start_training(tmp_path, "-", stdin=subprocess.PIPE, preexec_fn=limit)
+    _, errors = process.communicate("\n".join(babble(9000)))
+    assert (process.returncode, len(errors.splitlines())) == (1, 1)
+    assert "cannot write" in errors
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
+
+
+def test_ctrl_c_leaves_the_old_model_and_nothing_else(tmp_path):
+    process = start_training(tmp_path, "-", stdin=subprocess.PIPE, start_new_session=True)
+    # Once this much has been taken from the pipe, the workers are under way.
+    process.stdin.write("The tidal marsh is wide.\n" * 1_500_000)
+    process.stdin.flush()
+    os.killpg(process.pid, signal.SIGINT)
+    _, errors = process.communicate(timeout=60)
+    assert (process.returncode, errors) == (130, "")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
