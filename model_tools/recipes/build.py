@@ -1,0 +1,120 @@
+"""Makes the bundled models, their ranker and their list of sources, as recipes.toml says.
+
+    python model_tools/recipes/build.py CORPUS WORK [--only STEP...]
+
+CORPUS has a folder of .jsonl.xz files for each language, and sources.json with their credits.
+WORK receives the corpus, divided into LANGUAGE/{train,ranker,validation}.
+"""
+
+import argparse
+import json
+import lzma
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from wordahead import cli
+
+RECIPES: dict[str, dict[str, Any]] = tomllib.loads(
+    Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8")
+)
+DATA = Path(__file__).parents[2] / "server" / "wordahead" / "data"
+STEPS = (*RECIPES, "ranker", "credits")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--only", nargs="+", choices=STEPS, default=STEPS)
+    args = parser.parse_args()
+    for language in RECIPES:
+        if language in args.only:
+            divide(args.corpus / language, args.work / language, RECIPES[language]["held_out"])
+            train(language, args.work / language)
+    if "ranker" in args.only:
+        fit_ranker(args.work)
+    if "credits" in args.only:
+        write_credits(args.corpus / "sources.json")
+
+
+def run(*arguments: object) -> None:
+    if status := cli.main(list(map(str, arguments))):
+        raise SystemExit(status)
+
+
+def divide(sources: Path, work: Path, held_out: dict[str, float]) -> None:
+    for source in sorted(sources.glob("*.jsonl.xz")):
+        documents = lzma.decompress(source.read_bytes()).splitlines(keepends=True)
+        held = round(len(documents) * held_out.get(source.name.partition(".")[0], 0))
+        parts = documents[: held // 2], documents[held // 2 : held], documents[held:]
+        for name, part in zip(("ranker", "validation", "train"), parts, strict=True):
+            path = work / name / source.stem
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)
+            if part:
+                path.write_bytes(b"".join(part))
+
+
+def train(language: str, work: Path) -> None:
+    recipe = RECIPES[language]
+    options = [f"--{name}={value}" for name, value in recipe["options"].items()]
+    options += [f"--weight={pattern}={weight}" for pattern, weight in recipe["weights"].items()]
+    if language == "en":
+        options.append(f"--exclude-words={write_misspellings(work)}")
+    output = DATA / f"{language}.msgpack"
+    run(
+        "train",
+        work / "train",
+        "-o",
+        output,
+        "--language",
+        language,
+        "--licence=CC-BY-SA-4.0",
+        *options,
+    )
+
+
+def write_misspellings(work: Path) -> Path:
+    """Even edited text has its "recieve", often enough to enter the vocabulary."""
+    entries = (files("codespell_lib") / "data" / "dictionary.txt").read_text(encoding="utf-8")
+    path = work / "misspellings.txt"
+    path.write_text("\n".join(line.partition("->")[0] for line in entries.splitlines()), "utf-8")
+    return path
+
+
+def fit_ranker(work: Path) -> None:
+    pairs = [(DATA / f"{language}.msgpack", work / language / "ranker") for language in RECIPES]
+    # Models such as users train: small, narrow and without vectors.
+    for trained_on, fitted_on in (("blog-opennews", "news-masc"), ("blog-titus", "email-masc")):
+        model = work / f"{trained_on}.msgpack"
+        run("train", work / "en" / "train" / f"{trained_on}.jsonl", "-o", model)
+        pairs.append((model, work / "en" / "ranker" / f"{fitted_on}.jsonl"))
+    run(
+        "fit-ranker", "-o", DATA / "ranker.msgpack", *(x for pair in pairs for x in ("--on", *pair))
+    )
+
+
+def write_credits(sources: Path) -> None:
+    lines = [
+        "# Sources of the bundled models",
+        "",
+        "The text that the models and the ranker were made from. See [the model card](MODELS.md).",
+        "",
+        "| Source | Words | Attribution | Licence | Origin |",
+        "|---|--:|---|---|---|",
+    ]
+    for name, source in json.loads(sources.read_text(encoding="utf-8")).items():
+        origin = (
+            source["source"] if isinstance(source["source"], str) else "; ".join(source["source"])
+        )
+        credit = [
+            text.replace("|", "/") for text in (source["attribution"], source["licence"], origin)
+        ]
+        lines.append(f"| {name.partition('.')[0]} | {source['words']:,} | {' | '.join(credit)} |")
+    (DATA / "SOURCES.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
