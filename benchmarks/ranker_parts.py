@@ -1,0 +1,71 @@
+"""What each kind of evidence is worth: the ranker is fitted again without it.
+
+    python benchmarks/ranker_parts.py WORK
+
+WORK is the folder that model_tools/recipes/build.py divided the corpus into. The candidates stay
+the same in every row, so a kind of evidence that also brings candidates is worth a little more.
+"""
+
+import random
+import sys
+from pathlib import Path
+
+import numpy as np
+
+from wordahead.model.model import Model
+from wordahead.predict.evidence import FEATURES, ROW, Candidates
+from wordahead.predict.models import DATA
+from wordahead_tools.commands.fit_ranker import read_sources
+from wordahead_tools.ranking.examples import examples, sittings
+from wordahead_tools.ranking.fitting import fit_ranker
+
+PARTS = {
+    "All evidence": (),
+    "Without word vectors": ("vector",),
+    "Without the text near the cursor": ("near",),
+    "Without its recency": ("near recent", "near latest", "near closeness"),
+    "Without its stems": ("near stem",),
+    "Without the writer's other text": ("far",),
+    "Without any of the writer's text": ("near", "far"),
+    "N-grams alone": ("near", "far", "vector"),
+}
+
+
+def typed(model, folder, characters):
+    sources = read_sources(str(folder))
+    for name, texts in sources.items():
+        sources[name] = texts[: np.cumsum(list(map(len, texts))).searchsorted(characters) + 1]
+    chance = random.Random(0)
+    return [found for sitting in sittings(model, sources) for found in examples(sitting, chance)]
+
+
+def scores(ranker, validation):
+    """Top-1 and top-3 before the first letter, and top-1 after it."""
+    places = {True: [], False: []}
+    for example in validation:
+        features = example.features.T.astype(np.float32)
+        order = ranker.rank(Candidates(None, features)).best_first
+        place = order.index(example.right) if example.right >= 0 else 99
+        places[bool(features[ROW["none typed"], 0])].append(place)
+    first, later = np.array(places[True]), np.array(places[False])
+    return [100 * hits.mean() for hits in (first < 1, first < 3, later < 1)]
+
+
+def main():
+    work, model = Path(sys.argv[1]) / "en", Model.load(DATA / "en.msgpack")
+    fitting, validation = (
+        typed(model, work / "ranker", 50_000),
+        typed(model, work / "validation", 25_000),
+    )
+    print("| Ranker | top1 | top3 | top1 in mid-word |\n|---|--:|--:|--:|")
+    for title, prefixes in PARTS.items():
+        ranker = fit_ranker(
+            fitting, without=[name for name in FEATURES if name.startswith(prefixes)]
+        )
+        print(
+            f"| {title} |", *(f"{score:.1f} |" for score in scores(ranker, validation)), flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_has_two_packages_and_the_models_credits(wheel):
+    names = zipfile.ZipFile(wheel).namelist()
+    tops = {name.partition("/")[0] for name in names if ".dist-info" not in name}
+    assert tops == {"wordahead", "wordahead_tools"}
+    assert {"wordahead/data/MODELS.md", "wordahead/data/SOURCES.md"} <= set(names)
+
+
+def test_the_wheel_predicts_outside_the_checkout_and_loads_no_tool_code(wheel, tmp_path):
+    shutil.unpack_archive(wheel, tmp_path, "zip")
+    program = """
+import os, sys, wordahead.cli, wordahead.lsp.server
+assert wordahead.__file__.startswith(os.getcwd())
+wordahead.cli.main(["predict", "Thank you very "])
+assert "wordahead_tools" not in sys.modules
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert output.split()[0] == "much"
