@@ -1,8 +1,9 @@
 import pytest
 
 from support.writing import accepted
+from wordahead.lsp.settings import Settings
 
-USUAL = 0.35
+USUAL = Settings().ghost_confidence
 
 
 def ghost(marked, confidence=USUAL):

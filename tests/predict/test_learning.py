@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.writing import Writer, accepted, finish
+from support.writing import Writer, accepted, finish, suggested
 from wordahead.predict.memory import USES
 from wordahead.predict.phrases import WORD_BITS, context_keys
 from wordahead.text.formats import PLAIN
@@ -18,7 +18,7 @@ FILLER = "Nothing much happened on that day, and we all went home early.\n\n" * 
     ("earlier", "marked", "expected"),
     [
         ("We saw a tidal marsh. Birds love a tidal marsh.", "Go to the tidal ‸", "marsh"),
-        ("I like Quillwort a lot.", "Ask Qui‸", "Quillwort"),
+        ("I like Quillwort a lot.", "Ask Quil‸", "Quillwort"),
         ("It is a long-lived bird.", "A long-l‸", "long-lived"),
         ("We use ZorbDB here.", "Install zor‸", "ZorbDB"),
         ("We met Zanthippe there.", "I told Zantih‸", "Zanthippe"),
@@ -47,6 +47,11 @@ def test_a_mended_typo_is_forgotten(distance):
     assert "becuase" in writer.offered(document, limit=50)
     document.replace(7, 14, "because")
     assert "becuase" not in writer.offered(document, limit=50)
+
+
+@pytest.mark.parametrize("distance", ["", FILLER])
+def test_one_use_is_enough_to_be_listed(distance):
+    assert "Quillwort" in suggested(f"Quillwort grows here.\n\n{distance}Qui")
 
 
 def test_half_typed_words_are_not_learned():

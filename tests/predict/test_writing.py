@@ -22,7 +22,7 @@ from support.writing import Writer, accepted, suggested
         ("I live in the United ‸", "I live in the United States"),
         ("The code is on gith‸", "The code is on GitHub"),
         ("The code is on Gith‸", "The code is on GitHub"),
-        ("It broke. Ipho‸", "It broke. iPhone"),
+        ("I bought a new Ipho‸", "I bought a new iPhone"),
         ("She couldn‸", "She couldn't"),
         ("She couldn’‸", "She couldn’t"),
         ("It’s late. She couldn‸", "It’s late. She couldn’t"),

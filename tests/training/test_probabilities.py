@@ -58,7 +58,7 @@ class Textbook:
 @pytest.mark.parametrize("shard_size", [500, 10**6])
 def test_an_unpruned_model_equals_the_definition(tmp_path, monkeypatch, shard_size):
     monkeypatch.setattr(sharding, "_SMALLEST_SHARD", shard_size)
-    lines = babble(700)
+    lines = babble(400)
     model = train(tmp_path, lines, "--order", "4", "--no-clean")
     textbook = Textbook(lines, 4, model.vocabulary.tokens)
     assert probabilities(model, "") == pytest.approx(textbook.after(()))

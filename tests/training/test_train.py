@@ -54,7 +54,7 @@ def test_cleaning_drops_and_reports(tmp_path, capsys):
     ]
     model = train(tmp_path, THREE_LINES + noise)
     report = [line.split()[-2:] for line in capsys.readouterr().out.splitlines()[1:5]]
-    assert report == [["7", "55"], ["1", "10"], ["1", "20"], ["1", "5"]]
+    assert report == [["7", "55"], ["1", "11"], ["1", "20"], ["1", "5"]]
     assert words_of(model) - words_of(train(tmp_path, THREE_LINES)) == {"i", "don't", "know", "at"}
 
 

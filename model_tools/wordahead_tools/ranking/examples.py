@@ -72,7 +72,7 @@ def varied_sittings(
         for sitting in sittings(model, {name: documents}):
             related = [text for text in documents if text not in sitting.documents]
             workspaces = (related[:0], related, unrelated, related + unrelated)
-            (sitting.workspace,) = chance.choices(workspaces, (65, 21, 6, 8))
+            (sitting.workspace,) = chance.choices(workspaces, (55, 32, 5, 8))
             yield sitting
             # The same words again, and fewer, so that the commonest conditions get the most care.
             again = replace(

@@ -12,11 +12,11 @@ from wordahead_tools.progress import progress
 from wordahead_tools.ranking.examples import Example
 from wordahead_tools.training.descent import Adam, new_network, schedule
 
-_HIDDEN = (64, 32)
+_HIDDEN = (96, 48)
 _BATCH = 128
 _RATE = 0.004
 _DECAY = 0.02
-_PASSES = 3
+_PASSES = 4
 
 
 class Batch(NamedTuple):

@@ -19,7 +19,7 @@ class Settings:
     exclude: tuple[str, ...] = ()
     words: tuple[Path, ...] = ()
     languages: tuple[str, ...] = ()
-    ghost_confidence: float = 0.35
+    ghost_confidence: float = 0.43
 
 
 def read_settings(options: Any, current: Settings, base: Path) -> tuple[Settings, list[str]]:

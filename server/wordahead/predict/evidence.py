@@ -31,7 +31,7 @@ _OF_PREFIX = ("letters typed", "none typed", "capital typed", "capitals typed", 
 _OF_CONTEXT = (
     *nearby.TOTALS,
     *recall.TOTALS,
-    *("matched", "backoff", "last backoff", "model size", "has vectors"),
+    *("matched", "backoff", "last backoff", "last word's 1-gram", "model size", "has vectors"),
     *("sentence start", "paragraph start", "after name", "after hyphen", "after unknown"),
 )
 FEATURES = (*_COUNTS, *_OF_WORD, *_OF_PREFIX, *_OF_CONTEXT)
@@ -81,7 +81,12 @@ class Evidence:
         backoffs = self.distribution.backoffs
         self._of_context = [
             *map(math.log1p, self.nearby.totals + self.recall.totals),
-            *(min(len(backoffs), 4), sum(backoffs), sum(backoffs[-1:])),
+            *(
+                min(len(backoffs), 4),
+                sum(backoffs),
+                sum(backoffs[-1:]),
+                model.ngrams.unigrams.item(history[-1]),
+            ),
             *(math.log(sum(model.ngrams.counts)), model.vectors is not None),
             *(self.position.starts_sentence, history[-1] == BREAK_ID),
             *(lexicon.names(recent[-2:])[-1], tokens[-1] == HYPHEN, history[-1] == UNKNOWN_ID),

@@ -1,23 +1,30 @@
 """The list of suggestions: exact matches, with corrections where a slip is likely."""
 
+import math
 import unicodedata
 from itertools import islice
 
 import numpy as np
 
 from wordahead.predict.corrections import GOOD_MATCH, SHORTEST_CORRECTED, corrections, plausibility
+from wordahead.predict.evidence import ROW, Candidates
 from wordahead.predict.ranker import Ranking
 from wordahead.predict.spot import Choice, Spot, Unwanted
 from wordahead.predict.suggestion import Suggestion
 
 # How far, as a logarithm, a correction may trail the best reading of the typed letters.
 _WIDEST_GAP = 3.0
+_UNCOMMON = -10.0
+_MORE_THAN_ONCE = math.log1p(1.5)  # The ranker reads counts as logarithms.
 _WORTH_OF_A_LAST_LETTER = 0.1
 
 
 def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggestion]:
     head, typed = spot.typed.head, unicodedata.normalize("NFC", spot.typed.prefix)
     ranking = spot.rank()
+    if ranking and not typed and (habit := _own_term(ranking.candidates)) is not None:
+        ranking.best_first.remove(habit)
+        ranking.best_first.insert(0, habit)
     choices = spot.choices(ranking, unwanted) if ranking else ()
     matches = list(islice((choice for choice in choices if choice.word != typed), limit))
     if typed and matches:
@@ -38,6 +45,21 @@ def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggest
     for suggestion in listed:
         suggestion.probability *= 1 - sum(correction.probability for correction in corrected)
     return (listed[:good] + corrected + listed[good:])[:limit]
+
+
+def _own_term(candidates: Candidates) -> int | None:
+    """The one word that has followed this uncommon one, twice or more, in the writer's text.
+
+    The ranker, fitted on many people's text, can still prefer "tidal wave" to their "tidal marsh".
+    """
+    features = candidates.features
+    if features.item(ROW["last word's 1-gram"], 0) < _UNCOMMON:
+        for scope in ("near", "far"):
+            total = features.item(ROW[f"{scope} 2-gram total"], 0)
+            counts = features[ROW[f"{scope} 2-grams"]]
+            if total > _MORE_THAN_ONCE and counts.max() > total - 0.01:
+                return int(counts.argmax())
+    return None
 
 
 def _put_the_most_useful_first(matches: list[Choice], typed: int) -> None:

@@ -51,7 +51,7 @@ def patterns(label: str, language: str | None = None) -> Patterns:
     return Patterns([entry for entries in chosen for entry in entries])
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1 << 11)
 def is_offensive(word: str, language: str) -> bool:
     """Whether a folded word is offensive in a paragraph of that language."""
     spelling = word.replace("ß", "ss").replace("ё", "е").removesuffix("'s")

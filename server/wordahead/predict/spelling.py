@@ -26,6 +26,8 @@ def spelled(
     if (capitals := _count(features, _CAPITALS, index)) or usually > 0.5:
         weight = 0.1 if features.item(_UNKNOWN, index) else _MODEL_WEIGHT
         usually = (capitals + weight * usually) / (_count(features, _USES, index) + weight)
+    if capital_likely and not capitals and _is_no_name_to_the_writer(features, index):
+        capital_likely = False
     if usually > 0.5 or not typed.islower():
         habits = Habits(_with_capitals(evidence, word), usually, capital_likely)
         plain = unicodedata.normalize("NFC", typed).replace("’", "'")
@@ -33,6 +35,13 @@ def spelled(
     if "'" in word and _prefers_curly(evidence, typed):
         return word.replace("'", "’")
     return word
+
+
+def _is_no_name_to_the_writer(features: Floats, index: int) -> bool:
+    """The model's "Marsh" gives way to the writer's "marsh", except as part of a longer name."""
+    is_name_to_the_model = features.item(_SHARE, index) > 255 / 3
+    in_name = features.item(ROW["after name"], index)
+    return is_name_to_the_model and not in_name and _count(features, _USES, index) > 0
 
 
 def _count(features: Floats, rows: tuple[int, int], index: int) -> float:

@@ -52,7 +52,7 @@ def clues() -> Clues:
     return Clues()
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 10)
 def votes(word: str) -> Votes:
     """(index in LANGUAGES, weight) pairs for a folded word. A language appears once at most."""
     total: defaultdict[int, float] = defaultdict(float)
