@@ -1,4 +1,4 @@
-"""Sizes as people write them."""
+"""Sizes and languages as people write them."""
 
 import argparse
 import re
@@ -12,6 +12,13 @@ def parse_size(text: str) -> int:
     if not match:
         raise argparse.ArgumentTypeError(f"{text} is not a size such as 40MB or 2GB")
     return int(float(match[1]) * (1024 if match[3] else 1000) ** _PREFIXES.index(match[2] or ""))
+
+
+def language_code(text: str) -> str:
+    """The "en" of "EN", "en-US" or "en_US". For an argument's `type`."""
+    if not (match := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", text.lower())):
+        raise argparse.ArgumentTypeError(f"{text} is not a language code such as en or de")
+    return match[1]
 
 
 def readable_size(size: int) -> str:

@@ -31,7 +31,9 @@ class Wordahead:
     ) -> None:
         if (reader := format_for(format)) is None:
             raise WordaheadError(f"{format!r} is not a prose format that we know")
-        models = Models(None if model is None else Path(model), [language] if language else [])
+        models = Models(
+            None if model is None else Path(model), [language.lower()] if language else []
+        )
         models.preload()
         lexicon, self._blocked = Lexicon(), BlockList()
         self._predictor = Predictor(models, lexicon)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from wordahead.errors import WordaheadError
 
@@ -48,6 +49,8 @@ def print_version() -> None:
 def main(argv: list[str] | None = None) -> int:
     # Our matrices are tiny: a pool of BLAS threads only costs start-up time and idle CPU.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Also in a pipe on Windows.
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         args.run(args)

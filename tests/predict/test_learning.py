@@ -74,6 +74,11 @@ def test_a_closed_buffer_is_forgotten():
     "secret",
     [
         "password: zorblat horse battery",
+        "Password - zorblat",
+        "Password\tzorblat",
+        "| Password | zorblat |",
+        "My password is zorblat.",
+        'The password is "big zorblat" now.',
         "Use Zorblat7-Otter now.",
         "Use Otter7-Zorblat now.",
         "Key zorblatXqWeRtYuIoPaSdF here.",

@@ -23,6 +23,9 @@ from support.writing import Writer, accepted, suggested
         ("The code is on gith‸", "The code is on GitHub"),
         ("The code is on Gith‸", "The code is on GitHub"),
         ("I bought a new Ipho‸", "I bought a new iPhone"),
+        ("We use the REST API En‸", "We use the REST API Endpoint"),
+        ("We flew to İzmir. İz‸", "We flew to İzmir. İzmir"),
+        ("I saw Zanz‸", "I saw Zanzibar"),
         ("She couldn‸", "She couldn't"),
         ("She couldn’‸", "She couldn’t"),
         ("It’s late. She couldn‸", "It’s late. She couldn’t"),
@@ -84,18 +87,21 @@ def test_a_new_block_starts_afresh(start):
 
 
 @pytest.mark.parametrize(
-    ("text", "starts_sentence"),
+    ("text", "capitalised"),
     [
         ("It ended. ", True),
         ("Did it end? ", True),
         ('He said "stop." ', True),
+        ("Это сделал я. ", True),
+        ("Dear Mrs. ", True),
+        ("We call the REST API ", False),
         ("fruit, e.g. ", False),
         ("about 3.5 ", False),
         ("cats vs. ", False),
     ],
 )
-def test_only_a_new_sentence_is_capitalised(text, starts_sentence):
-    assert all(word[0].isupper() for word in suggested(text)) == starts_sentence
+def test_capitals_come_where_a_sentence_or_a_name_starts(text, capitalised):
+    assert all(word[0].isupper() for word in suggested(text)) == capitalised
 
 
 @pytest.mark.parametrize(
@@ -113,6 +119,7 @@ def test_a_full_list_of_new_and_different_words(text):
         "the wea‸ther is",
         "the ‸weather is",
         "I don‸'t",
+        "the well‸-known",
         "The end.‸",
         "room 5‸",
         "see https://exa‸",
@@ -127,6 +134,11 @@ def test_a_full_list_of_new_and_different_words(text):
 )
 def test_silence_where_we_cannot_help(marked):
     assert accepted(marked, "markdown") == []
+
+
+@pytest.mark.parametrize("typed", ["Iph", "Zan", "Ott"])
+def test_a_rare_word_is_not_taken_for_a_slip(typed):
+    assert suggested(typed)[0].lower().startswith(typed.lower())
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

@@ -9,7 +9,7 @@ from wordahead.text.languages import LANGUAGES
 from wordahead_tools.corpus.reading import add_input_arguments, check_output, read_with_progress
 from wordahead_tools.explore.page import render
 from wordahead_tools.explore.survey import survey
-from wordahead_tools.units import parse_size, readable_size
+from wordahead_tools.units import language_code, parse_size, readable_size
 
 LEAST_MEMORY = 1_000_000_000
 
@@ -19,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="REPORT.html")
     parser.add_argument(
         "--language",
+        type=language_code,
         choices=LANGUAGES,
         metavar="CODE",
         help="the language that is not foreign, such as en (default: the commonest)",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordahead_tools.arpa.importing import from_arpa
 from wordahead_tools.arpa.parsing import read_arpa
+from wordahead_tools.units import language_code
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "arpa", metavar="ARPA", help="the file (also gz, xz or bz2), or - for stdin"
     )
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="MODEL")
-    parser.add_argument("--language", help="a code such as en (default: judge by the words)")
+    parser.add_argument(
+        "--language", type=language_code, help="a code such as en (default: judge by the words)"
+    )
 
 
 def run(args: argparse.Namespace) -> None:

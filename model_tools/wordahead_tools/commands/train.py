@@ -15,7 +15,7 @@ from wordahead_tools.corpus.cleaning import READ, Removed
 from wordahead_tools.corpus.reading import add_input_arguments, check_output, read_with_progress
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
-from wordahead_tools.units import parse_size, readable_size
+from wordahead_tools.units import language_code, parse_size, readable_size
 
 _Number = TypeVar("_Number", int, float)
 _DEFAULTS = Options()
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, help="the model file to write")
     add = parser.add_argument_group("the text").add_argument
-    add("--language", type=str.lower, help="its two-letter code (default: en)")
+    add("--language", type=language_code, help="its two-letter code (default: en)")
     add("--sample", type=_between(float, 1e-9, 1), metavar="SHARE", help="use this share of lines")
     add("--seed", type=_between(int, 0, 2**32), help="for --sample and --vectors (default: 0)")
     add("--weight", type=_weight, action="append", metavar="GLOB=N", help="count sources N times")
@@ -39,8 +39,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"know at most this many (default: {_DEFAULTS.vocabulary})",
     )
     add("--coverage", type=_between(float, 0.01, 1), metavar="SHARE", help="or cover this share")
-    add("--words", type=Path, action="append", metavar="FILE", help="also know those in this list")
-    add("--exclude-words", type=Path, action="append", metavar="FILE", help="but none of these")
+    add(
+        "--words",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="also know those in this list",
+    )
+    add(
+        "--exclude-words",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="but none of these",
+    )
 
     add = parser.add_argument_group("the model").add_argument
     add("--order", type=_between(int, 2, HIGHEST_ORDER), help="the longest n-grams (default: 5)")
@@ -53,10 +67,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args)
+    check_output(args, *args.words, *args.exclude_words)
     args.weights = dict(args.weight or ())
-    args.extra_words = _words_in(args.words or [])
-    args.excluded_words = _words_in(args.exclude_words or [])
+    args.extra_words = _words_in(args.words)
+    args.excluded_words = _words_in(args.exclude_words)
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
     options = Options(**{name: value for name, value in given.items() if value is not None})
 
@@ -72,8 +86,9 @@ def _words_in(paths: list[Path]) -> tuple[str, ...]:
     for path in paths:
         try:
             words += decode(path.read_bytes()).split()
-        except WordaheadError as error:
-            raise WordaheadError(f"{path}: {error}") from error
+        except (OSError, WordaheadError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise WordaheadError(f"cannot read the word list {path}: {cause}") from error
     return tuple(words)
 
 

@@ -84,11 +84,11 @@ def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
     return None if None in sizes else sum(filter(None, sizes))
 
 
-def check_output(args: argparse.Namespace) -> None:
+def check_output(args: argparse.Namespace, *other_inputs: Path) -> None:
     """Before any long work, refuses an output file that could only fail or do harm."""
     if args.output.is_dir():
         raise WordaheadError(f"{args.output} is a folder: name a file with -o")
-    if any(args.output.resolve() == Path(name).resolve() for name in args.paths):
+    if any(args.output.resolve() == Path(name).resolve() for name in (*args.paths, *other_inputs)):
         raise WordaheadError(f"that would overwrite the input {args.output}; change -o")
 
 

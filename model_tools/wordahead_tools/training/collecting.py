@@ -70,13 +70,14 @@ def _sample(ids: Ints, share: float, random: np.random.Generator) -> Ints:
 
 def _check_what_is_left(removed: Removed, options: Options) -> None:
     read = removed.words[READ]
-    if removed.words[FOREIGN] > 0.9 * read:
+    if removed.words[FOREIGN] > 0.5 * read:
         raise WordaheadError(
-            f"nearly all of the text is in a language other than '{options.language}': "
+            f"most of the text is in a language other than '{options.language}': "
             "name its language with --language, or keep every line with --no-clean"
         )
     if not read:
-        hint = "; try a larger --sample" if options.sample < 1 else ""
+        narrowed = options.sample < 1 or 0 in options.weights.values()
+        hint = " after --sample and --weight" if narrowed else ""
         raise WordaheadError(f"the text has no words to train on{hint}")
     if removed.words.total() == 2 * read:
         raise WordaheadError("cleaning left no words to train on: keep every line with --no-clean")

@@ -73,9 +73,8 @@ def _room_for_ngrams(vocabulary: Vocabulary, vectors: Vectors | None, options: O
     header = _HEADER_BYTES + len(repr(options.weights)) + len(options.licence.encode())
     taken = header + unigrams + sum(array.nbytes for array in arrays.values())
     if taken > options.max_size:
-        raise WordaheadError(
-            f"the words alone take {taken:,} bytes: raise --max-size or lower --vocabulary"
-        )
+        cure = "leave out --vectors" if vectors else "lower --vocabulary"
+        raise WordaheadError(f"the words alone take {taken:,} bytes: raise --max-size or {cure}")
     return options.max_size - taken
 
 

@@ -75,7 +75,7 @@ class Evidence:
             self._expectation = model.vectors.expectation(known[:, column.VECTOR_ROW])
         self.nearby = Nearby(around if learn else Surroundings(recent[:0], recent[:0]), lexicon)
         self.recall = Recall(memories, words[-LONGEST_CONTEXT:])
-        tokens = [lexicon.tokens[number] for number in recent[-4:].tolist()]
+        tokens = [lexicon.tokens[number] for number in recent[-6:].tolist()]
         self.position = position_after(tokens)
 
         backoffs = self.distribution.backoffs

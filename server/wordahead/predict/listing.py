@@ -14,6 +14,7 @@ from wordahead.predict.suggestion import Suggestion
 
 # How far, as a logarithm, a correction may trail the best reading of the typed letters.
 _WIDEST_GAP = 3.0
+_SURELY_A_SLIP = 0.9
 _UNCOMMON = -10.0
 _MORE_THAN_ONCE = math.log1p(1.5)  # The ranker reads counts as logarithms.
 _WORTH_OF_A_LAST_LETTER = 0.1
@@ -41,7 +42,8 @@ def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggest
         (n for n, match in enumerate(matches, 1) if plausible[match.candidate] > GOOD_MATCH),
         default=0,
     )
-    good = min(good, max(1, limit - 1))
+    # Tab rewrites typed letters only if they are almost surely a slip.
+    good = max(min(good, max(1, limit - 1)), corrected[0].probability < _SURELY_A_SLIP)
     for suggestion in listed:
         suggestion.probability *= 1 - sum(correction.probability for correction in corrected)
     return (listed[:good] + corrected + listed[good:])[:limit]

@@ -3,22 +3,34 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordahead.text.tokens import BREAK, CLOSING_QUOTE, OPENING_QUOTE, SYMBOL, is_word
+from wordahead.text.tokens import (
+    BREAK,
+    CLOSING_QUOTE,
+    OPENING_QUOTE,
+    SHORTENING,
+    SYMBOL,
+    fold,
+    is_word,
+)
 
 _SENTENCE_ENDS = (BREAK, ".", "!", "?")
+_TITLES = ("mr", "mrs", "ms", "dr", "prof")
 _TRANSPARENT = (OPENING_QUOTE, CLOSING_QUOTE, "(", ")", SYMBOL)
 
 
 class Position(NamedTuple):
     starts_sentence: bool
+    follows_title: bool
     is_shouted: bool
 
 
 def position_after(tokens: Sequence[str]) -> Position:
     last = next((token for token in reversed(tokens) if token not in _TRANSPARENT), BREAK)
-    previous = tokens[-2:]
-    shouted = all(is_word(word) and word.isupper() for word in previous)
-    return Position(last in _SENTENCE_ENDS, shouted and len("".join(previous)) > 6)
+    follows_title = last == SHORTENING and "".join(tokens[-2:-1]).lower() in _TITLES
+    # Two in a row are more often acronyms, as in "the REST API".
+    words = [token for token in tokens if token != ","][-3:]
+    is_shouted = len(words) == 3 and all(is_word(word) and word.isupper() for word in words)
+    return Position(last in _SENTENCE_ENDS, follows_title, is_shouted)
 
 
 class Habits(NamedTuple):
@@ -38,11 +50,11 @@ def spell(word: str, habits: Habits, typed: str, position: Position) -> str:
         return shape if habits.usually > (0.6 if is_odd else 0.9) else word
     if len(typed) > 1 and typed.isupper():
         return shape if shape.startswith(typed) else word.upper()
-    if position.is_shouted:
+    if position.is_shouted and len(typed) <= 1:
         return word.upper()
-    if not (typed or position.starts_sentence):
+    if not (typed or position.starts_sentence or position.follows_title):
         return shape if habits.likely_here else word
     fits = shape.startswith(typed) and not position.starts_sentence
     if is_odd and (fits or habits.usually > 0.6):
         return shape
-    return typed + word[len(typed) :] if typed and word.startswith(typed.lower()) else capitalised
+    return typed[0] + word[1:] if typed and word.startswith(fold(typed[0])) else capitalised

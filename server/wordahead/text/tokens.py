@@ -64,7 +64,7 @@ def fold(word: str) -> str:
     """The spelling under which all cases, accent encodings and apostrophes of a word count."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word.lower()).translate(_STRAIGHTEN)
+    return unicodedata.normalize("NFC", word).replace("İ", "i").lower().translate(_STRAIGHTEN)
 
 
 def is_letter(character: str) -> bool:
@@ -163,7 +163,7 @@ def _is_spelled_like_a_word(text: str) -> bool:
 
 
 def _is_abbreviation(core: str) -> bool:
-    is_initial = len(core) == 1 and core.isalpha() and core != "I"
+    is_initial = len(core) == 1 and core.isalpha() and core not in ("I", "я")
     return is_initial or core.lower() in _ABBREVIATIONS
 
 

@@ -24,7 +24,7 @@ def word_start(text: str, end: int) -> int:
 
 def typed_at(text: str, cursor: int) -> Typed | None:
     """None in mid-word, where any suggestion would run into the letters that follow."""
-    following = text[cursor : cursor + 2].lstrip(APOSTROPHES)[:1]
+    following = text[cursor : cursor + 2].lstrip(APOSTROPHES + HYPHENS)[:1]
     if following and (is_letter(following) or following.isdigit()):
         return None
     head = start = word_start(text, cursor)

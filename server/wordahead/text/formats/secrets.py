@@ -20,16 +20,24 @@ _LONE_LABELS = ("secret", "секрет", "pass")
 _PURPOSE = r"(?: (?:for|to|für|от|для|к)(?: [^\s,:=]+){1,3}| \([^\n\r()]*\))?"
 _DETERMINERS = frozenset(("a", "the", "my", "our", "your", "his", "her", "their", "one", "мой"))
 _LABEL_REACH = 60
+# "My password is x"; or the label, then a tab, which is spaces by now, or the end of a table cell.
+_WITHOUT_SEPARATOR = (
+    r"(assword(?: is | {2,}+| \r ++))"
+    r'(?:(?<=is )(?:["“][^"”\n\r]*+["”]?|\S+?(?=[.,]?(?:\s|\Z)))|(?<!is )\S[^\n\r]*+)'
+)
 
 
 def hide_secrets(text: str) -> str:
     """Lines of `text` end at "\\n" and paragraphs at "\\r"."""
-    if ":" not in text and "=" not in text:
+    if "assword " in text:
+        text = re.sub(_WITHOUT_SEPARATOR, rf"\1{OPAQUE}", text)
+    # One character is found many times faster than any of several.
+    separated = text.replace("=", ":").replace("|", ":").replace(" - ", " : ")
+    if ":" not in separated:
         return text
     kept: list[str] = []
     position = 0
-    # One character is found many times faster than either of two.
-    for separator in re.finditer(r":[:=]*+(?!//)", text.replace("=", ":")):
+    for separator in re.finditer(r":[:=]*+(?!//)", separated):
         start, end = separator.span()
         if start >= position and (value := _value(text, start, end)):
             kept += text[position : value.start(1)], OPAQUE
@@ -46,6 +54,8 @@ def _value(text: str, start: int, end: int) -> re.Match[str] | None:
     lead = before[: label.start()].replace("\r", "\n").rpartition("\n")[2]
     words = lead.split()
     is_field = text[start] == "=" or (len(words) <= 2 and _DETERMINERS.isdisjoint(words))
+    if text[start] not in ":=" and (label["doubtful"] or not is_field):
+        return None
     if label["doubtful"] and (not is_field or lead[-1:].isalpha()):
         return None
     if label["doubtful"] in _LONE_LABELS and text[start] == ":" and lead.rstrip()[-1:].isalpha():
