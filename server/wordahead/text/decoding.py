@@ -7,16 +7,17 @@ from wordahead.errors import WordaheadError
 
 # Tried in this order, after any byte order mark. The last reads whatever the others cannot.
 _ENCODINGS = ("utf-8", "windows-1252", "latin-1")
+_EMPTY_FILES = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SAMPLE = 4096
 
 
 def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16 or Windows-1252 file, without its byte order mark."""
+    if data in _EMPTY_FILES:  # The library takes an empty result for a failure.
+        return ""
     from bs4 import UnicodeDammit  # Most launches decode nothing, and it takes 45 ms to import.
 
-    if data in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # Too short for it to see the mark.
-        return ""
     text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
     sample = text[:_SAMPLE]
     if len(_CONTROL.findall(sample)) > 2 + len(sample) / 20:
