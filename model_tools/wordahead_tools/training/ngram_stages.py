@@ -28,7 +28,8 @@ _BYTES_FOR_EACH_ROW_AND_ORDER = 32
 
 def rows_in_memory(options: Options) -> int:
     """How many of the shards' rows may be worked on at once."""
-    spare = max(options.memory - _RESERVED_MEMORY, options.memory // 2) * 3 // 4
+    # The other half is for the corpus's spellings, and for gaps that the allocator leaves.
+    spare = (options.memory - _RESERVED_MEMORY) // 2
     return spare // (_BYTES_FOR_EACH_ROW_AND_ORDER * options.order)
 
 
