@@ -12,7 +12,7 @@ _Result = TypeVar("_Result")
 
 def worker_count(memory: int) -> int:
     """One for each core that the memory budget can feed."""
-    return max(1, min(os.cpu_count() or 1, memory // 450_000_000, 8))
+    return max(1, min(os.cpu_count() or 1, memory // 500_000_000, 8))
 
 
 def in_order(

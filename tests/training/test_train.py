@@ -35,7 +35,7 @@ def test_three_lines_make_a_model_that_predicts(tmp_path):
 def test_equal_input_gives_equal_bytes_whatever_the_memory(tmp_path):
     lines = babble(2000) * 130  # Enough for worker processes and several shards.
     train(tmp_path, lines, "--no-clean", name="a")
-    train(tmp_path, lines, "--no-clean", "--memory", "500MB", name="b")
+    train(tmp_path, lines, "--no-clean", "--memory", "600MB", name="b")
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
 
 

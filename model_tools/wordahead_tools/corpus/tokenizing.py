@@ -32,8 +32,8 @@ class Tokens:
 
 
 def most_spellings(memory: int) -> int:
-    """As many as make an inventory take a quarter of the memory budget."""
-    return memory // 1000
+    """As many as an inventory may hold, given that the workers need their share too."""
+    return min(memory // 1000, (memory - 300_000_000) // 700)
 
 
 def tokenize_batches(

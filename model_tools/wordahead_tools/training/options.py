@@ -10,7 +10,7 @@ from wordahead_tools.units import readable_size
 
 KNESER_NEY, STUPID_BACKOFF = "kneser-ney", "stupid-backoff"
 
-_LEAST_MEMORY = 500_000_000
+_LEAST_MEMORY = 600_000_000
 _MEMORY_FOR_EACH_MODEL_BYTE = 3
 
 
