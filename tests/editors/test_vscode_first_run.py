@@ -19,6 +19,9 @@ def script(path, body):
 
 def answer(editor, message, button):
     toast = editor.page.locator(".notification-toast", has_text=message)
+    toast.wait_for()
+    # VS Code shows no toast at all if three came in the last 800 ms, and each answer brings two.
+    editor.page.wait_for_timeout(1500)
     toast.get_by_role("button", name=button, exact=True).click()
 
 

@@ -100,7 +100,8 @@ def test_one_word_is_enough_and_none_is_an_error(explore, capsys):
     assert "no words" in capsys.readouterr().err
 
 
-def test_words_past_the_memory_budget_are_owned_up_to(tmp_path):
+def test_words_past_the_memory_budget_are_owned_up_to(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordahead_tools.explore.survey.most_spellings", lambda memory: 8)
     (tmp_path / "text").write_text(re.sub(r"[^a-z ]", "", ENGLISH.lower().replace("\n", " ")))
-    found = survey(read_batches([str(tmp_path / "text")]), "en", 8000, tmp_path)
+    found = survey(read_batches([str(tmp_path / "text")]), "en", 10**9, tmp_path)
     assert found.uncounted == 16 - found.orders[0].total > 0
