@@ -1,7 +1,6 @@
 """What the ranker sees, and what was really written, while texts are typed into the predictor."""
 
 import random
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -18,8 +17,8 @@ from wordahead.predict.predictor import Predictor
 from wordahead.predict.spot import Spot
 from wordahead.text.formats import PLAIN
 from wordahead.text.tokens import fold
+from wordahead_tools.evaluation.typist import WORD
 
-_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SITTING = 20_000  # In characters, like the next.
 _LONGEST_DOCUMENT = 12_000
 # The share of keys that are kept, by letters typed. Later letters are easy and much alike.
@@ -97,7 +96,7 @@ def examples(sitting: Sitting, chance: random.Random) -> Iterator[Example]:
         document = Document("", PLAIN, lexicon)
         document.teach(memory if sitting.learn else None)
         list(memory.settle())
-        for word in _WORD.finditer(text):
+        for word in WORD.finditer(text):
             for cursor in range(word.start(), word.end() + 1):
                 if chance.random() < _KEPT[min(cursor - word.start(), len(_KEPT) - 1)]:
                     written = len(document.buffer)

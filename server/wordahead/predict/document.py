@@ -15,7 +15,7 @@ from wordahead.predict.memory import Memory, Steps
 from wordahead.text.buffer import Buffer
 from wordahead.text.formats import Format, State
 from wordahead.text.marks import CURSOR
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.numbering import LONE_BREAK
 from wordahead.text.typed import word_start
 
 # How many tokens on either side of the cursor's passage are near enough to be weighed one by one.
@@ -24,7 +24,6 @@ BEHIND, AHEAD = 2048, 384
 _SCANNED_A_STEP = 400
 _COUNTED_A_STEP = 24
 _MOST_PASSAGES_NEAR = 200
-_BREAK = np.array([BREAK_ID], np.int32)
 
 
 @dataclass(slots=True)
@@ -168,8 +167,9 @@ class Document:
         if self._neighbours is None or self._neighbours[0] is not self.revision:
             later = self._gather(range(index + 1, len(self._readings)), AHEAD)
             earlier = self._gather(range(index - 1, -1, -1), BEHIND)
-            around = np.concatenate([_BREAK, *reversed(earlier)]), np.concatenate([*later, _BREAK])
-            self._neighbours = self.revision, Surroundings(*around)
+            before = np.concatenate([LONE_BREAK, *reversed(earlier)])
+            after = np.concatenate([*later, LONE_BREAK])
+            self._neighbours = self.revision, Surroundings(before, after)
         return self._neighbours[1]
 
     def _gather(self, indices: range, wanted: int) -> list[Ints]:

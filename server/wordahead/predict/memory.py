@@ -9,7 +9,7 @@ from wordahead.predict.lexicon import CURLY, Lexicon
 from wordahead.predict.phrases import Phrases
 from wordahead.text.buffer import split_passages
 from wordahead.text.formats import Format, State
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.numbering import LONE_BREAK
 
 # Background work. A step takes a few milliseconds, and the work may be dropped after any.
 Steps = Iterator[None]
@@ -17,7 +17,6 @@ Steps = Iterator[None]
 # The columns of the tallies: three by word, and one by exact spelling.
 USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(4)
 
-_BREAK = np.array([BREAK_ID], np.int32)
 _ONE = np.int32(1)
 _PIECE = 12_000
 _MOST_QUEUED = 75_000
@@ -75,7 +74,7 @@ class Memory:
         if not texts:
             return
         lexicon, tallies, step = self.lexicon, self.tallies, sign * _ONE
-        ids = np.concatenate([part for text in texts for part in (_BREAK, text)])
+        ids = np.concatenate([part for text in texts for part in (LONE_BREAK, text)])
         words = lexicon.word.take(ids)
         (places,) = lexicon.is_word.take(ids).nonzero()
         mid_sentence = ids[lexicon.mid_sentence(ids)]

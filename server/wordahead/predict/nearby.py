@@ -6,7 +6,7 @@ from wordahead.arrays import Flags, Floats, Ints
 from wordahead.model.vocabulary import STEMS
 from wordahead.predict.document import AHEAD, BEHIND, Surroundings
 from wordahead.predict.lexicon import CURLY, STEM, Lexicon
-from wordahead.text.numbering import BREAK_ID, UNKNOWN_ID
+from wordahead.text.numbering import BREAK_ID, LONE_BREAK, UNKNOWN_ID
 
 FEATURES = (
     *("near uses", "near recent uses", "near latest uses", "near closeness"),
@@ -29,7 +29,6 @@ _NEARNESS = np.array(
 _NEARNESS_AHEAD, _NEARNESS_BEHIND = _NEARNESS[:, 20:], _NEARNESS[:, ::-1].copy()
 _PLACES = np.arange(len(_DISTANCES), dtype=np.int16)
 _PADDING = np.full(4, UNKNOWN_ID, np.int32)
-_BREAK = np.array([BREAK_ID], np.int32)
 # Only decides which words the ranker gets to see.
 _PROMISE = np.array([0.1, 0.2, 0.1, 0, 2, 8, 16, 16, 1, 0.5], np.float32)
 
@@ -39,7 +38,7 @@ class Nearby:
 
     def __init__(self, around: Surroundings, lexicon: Lexicon) -> None:
         # What follows the cursor goes first, so that the text ends with the context.
-        self.ids = ids = np.concatenate([_PADDING, around.after, _BREAK, around.before])
+        self.ids = ids = np.concatenate([_PADDING, around.after, LONE_BREAK, around.before])
         words, size = lexicon.word.take(ids), len(ids)
         # The spare last place stands for all words that are numbered later.
         self._places = np.zeros(len(lexicon) + 1, np.int16)

@@ -11,6 +11,7 @@ from wordahead.text.tokens import BREAK, UNKNOWN, chunks, tokenize_chunk
 # The same in every numbering and every model.
 BREAK_ID = 0
 UNKNOWN_ID = 1
+LONE_BREAK = np.array([BREAK_ID], np.int32)  # For joining encoded texts.
 
 
 class Numbering:
