@@ -33,9 +33,16 @@ def test_no_phrase_runs_into_the_text_that_follows():
     assert ghost("Thank you ver‸ much.") == []
 
 
-@pytest.mark.parametrize("marked", ["- tea\n- ‸", "1. ‸", "- [ ] ‸", "- Thank you very\n  ‸", "‸"])
+@pytest.mark.parametrize(
+    "marked",
+    ["- tea\n- ‸", "- tea\r- ‸", "1. ‸", "- [ ] ‸", "> 2) [x] ‸", "- Thank you very\n  ‸", "‸"],
+)
 def test_tab_is_left_alone_where_it_indents(marked):
     assert ghost(marked, confidence=0.001) == []
+
+
+def test_a_number_that_starts_a_line_is_no_marker():
+    assert ghost("It took about\n20 ‸", confidence=0.001)
 
 
 def test_typed_letters_are_never_changed():

@@ -20,20 +20,11 @@ Predict = Callable[[Document, int, Sequence[Memory], Any], Completion]
 # With the space alone, the list would close at "don'" and "well-".
 TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
 _KIND_TEXT = 1
-_LONGEST_INDENTATION = 80
 
 
 def _is_triggered(params: Json) -> bool:
     context = params.get("context")
     return isinstance(context, dict) and "triggerCharacter" in context
-
-
-def _is_before_first_word(document: Document, offset: int, column: int) -> bool:
-    """Whether the line holds no letter yet, as with indentation or a list item's marker."""
-    if column > _LONGEST_INDENTATION:
-        return False
-    line = document.buffer.slice(max(0, offset - column), offset)
-    return not any(map(str.isalpha, line.rpartition("\n")[2]))
 
 
 class Suggester:
@@ -81,7 +72,7 @@ class Suggester:
             return "", [], {}
         document = opened.document
         line, column, offset = opened.positions.locate(document.buffer, line, column)
-        if _is_triggered(params) and _is_before_first_word(document, offset, column):
+        if _is_triggered(params) and document.buffer.is_before_first_word(offset):
             return "", [], {}  # A list that opened by itself would take the Tab that indents.
         self._blocked.refresh()
         completion = predict(document, offset, self._sources.memories_for(document), bound)

@@ -7,7 +7,7 @@ import numpy as np
 
 from wordahead.predict.spot import Spot, Unwanted
 from wordahead.predict.suggestion import Suggestion
-from wordahead.text.numbering import BREAK_ID, UNKNOWN_ID
+from wordahead.text.numbering import UNKNOWN_ID
 from wordahead.text.tokens import BREAK, CLOSING_QUOTE, HYPHEN
 from wordahead.text.typed import Typed
 
@@ -18,8 +18,6 @@ _WITHOUT_A_SPACE = (BREAK, CLOSING_QUOTE, HYPHEN, *".,;:!?)…")
 
 
 def ghost_text(spot: Spot, unwanted: Unwanted, confidence: float) -> Suggestion | None:
-    if not spot.prefix and _line_is_bare(spot):
-        return None
     # Where text follows, the next word may well be there already.
     typed, ends_line = "".join(spot.typed), spot.following[:1] in "\r\n"
     for rest, probability in _endings(spot, unwanted, confidence):
@@ -29,9 +27,8 @@ def ghost_text(spot: Spot, unwanted: Unwanted, confidence: float) -> Suggestion 
             needed = confidence if len(rest) < 2 else max(confidence, _PHRASE_CONFIDENCE)
             if probability < needed or not ends_line:
                 break
-            here = Spot(
-                here.context.after(last_word, here.evidence.link.lexicon), Typed("", ""), "", ""
-            )
+            context = here.context.after(last_word, here.evidence.link.lexicon)
+            here = Spot(context, Typed("", ""), "")
             with_space = probability * _chance_of_a_space(here)
             following = _endings(here, unwanted, needed / with_space) if with_space > needed else []
             if not following:
@@ -41,12 +38,6 @@ def ghost_text(spot: Spot, unwanted: Unwanted, confidence: float) -> Suggestion 
         if len(rest) > 1:
             return Suggestion(typed + rest, probability)
     return None
-
-
-def _line_is_bare(spot: Spot) -> bool:
-    """On an empty list item or blank indentation, Tab is for indenting."""
-    line = spot.preceding.rpartition("\n")[2].rpartition("\r")[2]
-    return spot.context.around.before[-1] == BREAK_ID or not any(map(str.isalnum, line))
 
 
 def _endings(spot: Spot, unwanted: Unwanted, least: float) -> list[tuple[str, float]]:

@@ -35,6 +35,8 @@ class Predictor:
         self, document: Document, offset: int, memories: Sequence[Memory], confidence: float
     ) -> Completion:
         """One way to go on, if its probability is at least `confidence`."""
+        if document.buffer.is_before_first_word(offset):
+            return Completion("", [])
         spot = self.spot(document, offset, memories)
         suggestion = spot and ghost_text(spot, self.unwanted, confidence)
         if not (spot and suggestion):

@@ -69,9 +69,9 @@ class Choice(NamedTuple):
 
 
 class Spot:
-    def __init__(self, context: Context, typed: Typed, preceding: str, following: str) -> None:
+    def __init__(self, context: Context, typed: Typed, following: str) -> None:
         self.context, self.typed = context, typed
-        self.preceding, self.following = preceding, following  # The passage around the prefix.
+        self.following = following  # The rest of the passage.
         self.prefix = fold(typed.prefix)
         self.evidence = context.evidence(self.prefix)
 
@@ -131,7 +131,7 @@ class Spots:
                 context = Context(around, models, tuple(memories), learn, self._link, language)
             # Looking at a passage anew changes the versions, so the key is made again.
             self._contexts[key()] = context
-        return Spot(context, typed, before, after) if context else None
+        return Spot(context, typed, after) if context else None
 
     def _link(self, model: Model) -> Link:
         if model not in self._links:

@@ -16,6 +16,8 @@ _LONGEST = 2000
 _BLANK_LINE = re.compile(r"(?:\n|\r(?!\n))[ \t]*[\r\n]")
 _LINE_END = re.compile(r"\r\n?|\n")
 _SPACE = re.compile(r"[ \t\r\n]")
+_MARKERS = re.compile(r"(?:[\W_]|\d+[.)]|\[[xX]\]|\\item)*")
+_LONGEST_INDENTATION = 80
 
 
 class Splice(NamedTuple):
@@ -95,6 +97,11 @@ class Buffer:
         index = int(self._lines.searchsorted(line)) - 1
         ends = [match.end() for match in _LINE_END.finditer(self.passages[index])]
         return int(self._offsets[index] + ends[line - self._lines[index] - 1])
+
+    def is_before_first_word(self, offset: int) -> bool:
+        """After nothing but indentation or a list item's marker, where Tab is for indenting."""
+        before = self.slice(max(0, offset - _LONGEST_INDENTATION), offset)
+        return bool(_MARKERS.fullmatch(before.rpartition("\n")[2].rpartition("\r")[2]))
 
     def replace(self, start: int, end: int, text: str) -> Splice:
         first = self._first_affected(start)
