@@ -20,17 +20,23 @@ _TRANSPARENT = (OPENING_QUOTE, CLOSING_QUOTE, "(", ")", SYMBOL)
 
 class Position(NamedTuple):
     starts_sentence: bool
-    follows_title: bool
+    follows_title_or_initial: bool
     is_shouted: bool
 
 
 def position_after(tokens: Sequence[str]) -> Position:
     last = next((token for token in reversed(tokens) if token not in _TRANSPARENT), BREAK)
-    follows_title = last == SHORTENING and "".join(tokens[-2:-1]).lower() in _TITLES
     # Two in a row are more often acronyms, as in "the REST API".
     words = [token for token in tokens if token != ","][-3:]
     is_shouted = len(words) == 3 and all(is_word(word) and word.isupper() for word in words)
-    return Position(last in _SENTENCE_ENDS, follows_title, is_shouted)
+    return Position(last in _SENTENCE_ENDS, _ends_in_title_or_initial(tokens), is_shouted)
+
+
+def _ends_in_title_or_initial(tokens: Sequence[str]) -> bool:
+    """After "John F." comes a name and after "Plan B." a sentence, but anything after "z. B."."""
+    *_, earlier, shortened, dot = BREAK, BREAK, BREAK, *tokens
+    is_initial = len(shortened) == 1 and shortened.isupper() and earlier != SHORTENING
+    return dot == SHORTENING and (is_initial or shortened.lower() in _TITLES)
 
 
 class Habits(NamedTuple):
@@ -52,7 +58,7 @@ def spell(word: str, habits: Habits, typed: str, position: Position) -> str:
         return shape if shape.startswith(typed) else word.upper()
     if position.is_shouted and len(typed) <= 1:
         return word.upper()
-    if not (typed or position.starts_sentence or position.follows_title):
+    if not (typed or position.starts_sentence or position.follows_title_or_initial):
         return shape if habits.likely_here else word
     fits = shape.startswith(typed) and not position.starts_sentence
     if is_odd and (fits or habits.usually > 0.6):
