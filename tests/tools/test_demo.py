@@ -8,6 +8,7 @@ import sys
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from threading import Thread
+from types import SimpleNamespace
 from unittest.mock import Mock
 from urllib.parse import urlsplit
 
@@ -45,10 +46,18 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, url):
+def network():
+    """Passes the page's questions on to the server, until a test gives it another `handle`."""
+    return SimpleNamespace(handle=lambda route: route.continue_())
+
+
+@pytest.fixture
+def page(browser, url, network):
     with closing(browser.new_page()) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
+        # Before loading: a route added later takes a moment to apply, and requests slip past it.
+        page.route("**/complete", lambda route: network.handle(route))
         page.goto(url)
         settle(page)
         yield page
@@ -114,10 +123,10 @@ def test_a_click_takes_any_word_and_undo_takes_it_back(page):
     assert written(page) == "I went to the ‸"
 
 
-def test_a_word_meant_for_an_earlier_key_is_never_inserted(page):
+def test_a_word_meant_for_an_earlier_key_is_never_inserted(page, network):
     write(page, "Thank you very ‸")
     held = []
-    page.route("**/complete", lambda route: held.append(route))
+    network.handle = held.append
     for key in "ki":
         with page.expect_request("**/complete"):
             page.keyboard.type(key)
@@ -147,13 +156,13 @@ def test_after_escape_tab_leaves_the_box(page):
     assert written(page) == "Thank you very ‸"
 
 
-def test_markup_stays_text_whether_typed_or_suggested(page):
+def test_markup_stays_text_whether_typed_or_suggested(page, network):
     markup = "</textarea><img src=x><b>bold</b> "
     write(page, f"{markup}Thank you very ‸")
     page.keyboard.press("Tab")
     settle(page)
     answer = {"typed": "", "suggestions": [{"word": markup, "probability": 1}]}
-    page.route("**/complete", lambda route: route.fulfill(json=answer))
+    network.handle = lambda route: route.fulfill(json=answer)
     page.keyboard.type(" ")
     settle(page)
     expect(page.locator(".word")).to_have_text(markup)
@@ -162,8 +171,8 @@ def test_markup_stays_text_whether_typed_or_suggested(page):
     expect(page.locator("img, b")).to_have_count(0)
 
 
-def test_the_page_says_when_the_server_is_gone(page):
-    page.route("**/complete", lambda route: route.abort())
+def test_the_page_says_when_the_server_is_gone(page, network):
+    network.handle = lambda route: route.abort()
     write(page, "Hello ‸")
     expect(page.get_by_role("alert")).to_contain_text("still running")
     expect(page.get_by_role("button")).to_have_count(0)
