@@ -30,6 +30,7 @@ from support.writing import Writer, accepted, suggested
         ("She couldn’‸", "She couldn’t"),
         ("It’s late. She couldn‸", "It’s late. She couldn’t"),
         ("I dont‸", "I don't"),
+        ("Keep them seper‸", "Keep them separate"),
         ("It is a well-kn‸", "It is a well-known"),
         ("🌧🌧 heavy rainf‸", "🌧🌧 heavy rainfall"),
         ("Wir gehen heute na‸", "Wir gehen heute nach"),
@@ -54,6 +55,8 @@ def test_the_first_suggestion(marked, expected):
         ("It is in teh‸", "It is in the"),
         ("It is very importnat‸", "It is very important"),
         ("The goverm‸", "The government"),
+        ("I think it woud‸", "I think it would"),
+        ("They lost itheir‸", "They lost their"),
     ],
 )
 def test_among_the_suggestions(marked, expected):

@@ -12,7 +12,10 @@ from wordahead.predict.evidence import ROW, Candidates, Evidence
 SHORTEST_CORRECTED = 3
 
 # Logarithms of how likely each kind of slip is.
-_APOSTROPHE, _SWAP, _OTHER = -1.0, -5.0, -7.0
+_APOSTROPHE, _SWAP, _SPELLING, _OTHER = -1.0, -5.0, -5.5, -7.0
+# A slip of spelling mixes up two vowels, or a single and a double letter.
+_VOWELS = "aeiouyäöüéаеиоуыэюяё"
+_SHORT = 4
 # Log probabilities: above the first we do not suspect a slip, and above the second a match is good.
 _BEYOND_DOUBT, GOOD_MATCH = -9.0, -12.0
 # What a word that the writer uses is worth at least.
@@ -55,13 +58,18 @@ def corrections(
 
 def _variants(words: Sequence[str], first: int, prefix: str) -> Iterator[tuple[str, float]]:
     """Prefixes of the sorted words that are one edit away. The likelier slips come last."""
-    edits = {}
+    edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
-        head, tail = prefix[:at], prefix[at:]
-        if at < len(prefix) - 1 or len(prefix) > 4:  # Else all but the last letter fits too much.
-            edits[head + tail[1:]] = _OTHER
-            for letter in _next_letters(words, first, head):
-                edits[head + letter + tail] = edits[head + letter + tail[1:]] = _OTHER
+        head, typed, rest = prefix[:at], prefix[at], prefix[at + 1 :]
+        # Without its last letter, a short prefix fits too much.
+        is_replaceable = rest or len(prefix) > _SHORT
+        if is_replaceable:
+            edits[head + rest] = _SPELLING if typed == head[-1] else _OTHER
+        for letter in _next_letters(words, first, head):
+            edits[head + letter + typed + rest] = _SPELLING if letter == typed else _OTHER
+            if is_replaceable:
+                are_vowels = letter in _VOWELS and typed in _VOWELS
+                edits[head + letter + rest] = _SPELLING if are_vowels else _OTHER
     for at in range(1, len(prefix)):
         edits[prefix[: at - 1] + prefix[at] + prefix[at - 1] + prefix[at + 1 :]] = _SWAP
         edits[f"{prefix[:at]}'{prefix[at:]}"] = _APOSTROPHE
