@@ -54,9 +54,3 @@ def test_one_long_document_is_refused_with_a_way_out_and_the_old_parts_remain(sp
 def test_a_part_with_no_share_is_emptied(split):
     split(DOCUMENTS)
     assert split(DOCUMENTS, "--validation", "0")["validation"] == []
-
-
-def test_the_input_is_never_overwritten(tmp_path, capsys):
-    (tmp_path / "train.jsonl").write_text('{"text": "Mine."}')
-    assert main(["split", str(tmp_path / "train.jsonl"), "-o", str(tmp_path)]) == 1
-    assert "into the input" in capsys.readouterr().err

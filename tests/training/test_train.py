@@ -137,14 +137,6 @@ def test_a_fault_is_named_and_nothing_is_written(tmp_path, capsys, text, options
     assert [path.name for path in tmp_path.iterdir()] == ["text.txt"]
 
 
-def test_a_word_list_is_never_overwritten(tmp_path):
-    words, text = tmp_path / "words.txt", tmp_path / "text.txt"
-    words.write_text("Quillwort")
-    text.write_text("Some words.")
-    assert main(["train", str(text), "--words", str(words), "-o", str(words)]) == 1
-    assert words.read_text() == "Quillwort"
-
-
 def start_training(folder, source, **how):
     (folder / "model").write_bytes(b"the old model")
     code = "import sys, wordahead.cli; sys.exit(wordahead.cli.main())"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from wordahead_tools.arpa.importing import from_arpa
 from wordahead_tools.arpa.parsing import read_arpa
+from wordahead_tools.outputs import check_output
 from wordahead_tools.units import language_code
 
 
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    check_output(args.output, [Path(args.arpa)])
     model = from_arpa(read_arpa(args.arpa), Path(args.arpa).name, args.language)
     model.save(args.output)
     print(

@@ -54,6 +54,8 @@ def run(args: argparse.Namespace) -> None:
     documents = (text for batch in read_with_progress(args) for text in batch.documents())
     if args.by == "paragraph":
         documents = (paragraph for text in documents for paragraph in text.split("\n"))
+    if args.output.is_file():
+        raise WordaheadError(f"{args.output} is a file: name a folder with -o")
     args.output.mkdir(parents=True, exist_ok=True)
     counts = write_parts(documents, split, args.output)
     for part, path in outputs.items():

@@ -4,6 +4,7 @@ import argparse
 import math
 from collections.abc import Callable
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,9 @@ from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
 from wordahead.text.decoding import decode
 from wordahead_tools.corpus.cleaning import READ, Removed
-from wordahead_tools.corpus.reading import add_input_arguments, check_output, read_with_progress
+from wordahead_tools.corpus.inputs import files_behind
+from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
+from wordahead_tools.outputs import check_output
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
 from wordahead_tools.units import language_code, parse_size, readable_size
@@ -67,7 +70,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args, *args.words, *args.exclude_words)
+    corpus_files = files_behind(args.paths, args.include)
+    check_output(args.output, chain(args.words, args.exclude_words, corpus_files))
     args.weights = dict(args.weight or ())
     args.extra_words = _words_in(args.words)
     args.excluded_words = _words_in(args.exclude_words)

@@ -29,6 +29,7 @@ Warn = Callable[[str], None]
 class Input:
     name: str
     source: str
+    path: Path | None  # of the file, or of its archive; None for stdin
     size: int | None  # as stored; None for a pipe
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     named: bool = False  # by the user, rather than found in a folder or an archive
@@ -55,9 +56,17 @@ def find_inputs(paths: Sequence[str], include: Sequence[str], warn: Warn) -> Ite
             yield named_input(name)
 
 
+def files_behind(paths: Sequence[str], include: Sequence[str] = ()) -> Iterator[Path]:
+    """The files on disk that `paths` name, or that reading them would open."""
+    yield from map(Path, paths)
+    yield from (file.path for file in find_inputs(paths, include, lambda _: None) if file.path)
+
+
 def named_input(name: str) -> Input:
     if name == "-":
-        return Input("stdin", "stdin", None, lambda: nullcontext(sys.stdin.buffer), named=True)
+        return Input(
+            "stdin", "stdin", None, None, lambda: nullcontext(sys.stdin.buffer), named=True
+        )
     return replace(_file(Path(name)), named=True)
 
 
@@ -71,7 +80,7 @@ def _is_hidden(name: str) -> bool:
 
 def _file(path: Path) -> Input:
     size = path.stat().st_size if path.is_file() else None
-    return Input(path.as_posix(), path.as_posix(), size, lambda: path.open("rb"))
+    return Input(path.as_posix(), path.as_posix(), path, size, lambda: path.open("rb"))
 
 
 def _walk(root: Path, warn: Warn) -> Iterator[Path]:
@@ -115,7 +124,9 @@ def _in_archive(path: Path, include: Sequence[str], warn: Warn) -> Iterator[Inpu
             if member.filename.endswith("/") or any(map(_is_hidden, inside.parts)):
                 continue
             name = f"{path.as_posix()}/{inside}"
-            files[str(inside)] = Input(name, name, member.file_size, partial(archive.open, member))
+            files[str(inside)] = Input(
+                name, name, path, member.file_size, partial(archive.open, member)
+            )
         yield from _choose(path, files, include, warn)
 
 

@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -82,14 +81,6 @@ def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
     """What the batches' `stored` will add up to, for a progress bar; None if a pipe is read."""
     sizes = [file.size for file in find_inputs(paths, include, lambda _: None)]
     return None if None in sizes else sum(filter(None, sizes))
-
-
-def check_output(args: argparse.Namespace, *other_inputs: Path) -> None:
-    """Before any long work, refuses an output file that could only fail or do harm."""
-    if args.output.is_dir():
-        raise WordaheadError(f"{args.output} is a folder: name a file with -o")
-    if any(args.output.resolve() == Path(name).resolve() for name in (*args.paths, *other_inputs)):
-        raise WordaheadError(f"that would overwrite the input {args.output}; change -o")
 
 
 def read_with_progress(args: argparse.Namespace) -> Iterator[Batch]:
