@@ -137,9 +137,14 @@ def test_models_stand_side_by_side_for_each_source(evaluate):
     ]
 
 
+def test_a_source_without_words_does_not_stop_the_others(evaluate):
+    (result,) = evaluate({"a.jsonl": ["Rain"], "b.jsonl": ["1 2"]}, "--json", "--model", "tiny")
+    assert list(result["sources"]) == ["a.jsonl"]
+
+
 def test_errors_come_before_any_typing(evaluate, monkeypatch):
     monkeypatch.setattr(Typist, "write", lambda *_: pytest.fail("it typed"))
     monkeypatch.setattr(measuring, "MOST_WORDS", 20)
-    assert "no words to type in b.jsonl" in evaluate({"a.jsonl": ["Hi"], "b.jsonl": ["1 2"]})
+    assert "no words to type" in evaluate({"b.jsonl": ["1 2"]})
     assert "typo" in evaluate({"a.jsonl": ["Hi"]}, "--model", "tiny", "--model", "typo")
     assert re.search("more than 20 words.*--words", evaluate({"a.jsonl": TEXTS}))

@@ -154,6 +154,7 @@ def test_one_language_can_be_taken_from_a_zip(tmp_path):
         "final/de_DE/de_DE.blogs.txt",
         "final/en_US/en_US.blogs.txt",
     ]
+    assert documents(path, include=["./final/de_DE/"]) == ["Hallo."]
     with pytest.raises(WordaheadError, match="no text that matches fr_FR"):
         documents(path, include=["fr_FR"])
 
@@ -179,6 +180,30 @@ def test_what_a_folder_skips_is_named(write, tmp_path, capsys):
     warnings = capsys.readouterr().err
     for part in ("empty.txt: it is empty", "noise.txt: it is binary", "script.py", "pipe.txt"):
         assert part in warnings
+
+
+def test_a_path_or_glob_that_gives_nothing_is_named(write, tmp_path, capsys):
+    (tmp_path / "bare").mkdir()
+    zipfile.ZipFile(tmp_path / "bare.zip", "w").close()
+    paths = write("notes/a.txt", "Fine.").parent, tmp_path / "bare", tmp_path / "bare.zip"
+    assert documents(*paths, include=["*.txt", "typo"]) == ["Fine."]
+    folder, archive, glob = capsys.readouterr().err.splitlines()
+    assert "bare: it has no visible files" in folder
+    assert "bare.zip: it has no visible files" in archive
+    assert "--include typo matches nothing" in glob
+
+
+def test_a_format_that_we_do_not_read_is_owned_up_to(write, capsys):
+    documents(write("page.html", "<p>Hello.</p>"))
+    assert "page.html is taken for plain text" in capsys.readouterr().err
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_no_member_of_a_zip_is_lost_for_its_name(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        for name, text in (("../a.txt", "One."), ("b.txt", "Two."), ("b.txt", "Three.")):
+            archive.writestr(name, text)
+    assert documents(tmp_path / "a.zip") == ["One.", "Two.", "Three."]
 
 
 def test_progress_adds_up(write, tmp_path, small_pieces):

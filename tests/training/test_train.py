@@ -73,8 +73,31 @@ def test_weights_decide_between_sources(tmp_path):
         assert max(found, key=found.get) == favourite
 
 
+@pytest.mark.parametrize("glob", ["old", "old/", "notes/old"])
+def test_a_weight_on_a_folder_holds_for_all_that_is_in_it(tmp_path, glob):
+    notes = tmp_path / "notes"
+    (notes / "old" / "older").mkdir(parents=True)
+    for number in range(60):
+        (notes / "old" / f"{number}.txt").write_text("Hills.")
+    (notes / "old" / "older" / "a.txt").write_text("Valleys.")
+    (notes / "bold.txt").write_text("Waves.")
+    assert main(["train", str(notes), "-o", str(tmp_path / "m"), "--weight", f"{glob}=0"]) == 0
+    assert words_of(Model.load(tmp_path / "m")) == {"waves"}
+
+
+def test_what_has_no_effect_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, text in {"a.txt": "Some words.", "code.md": "```\nls\n```", "list": ""}.items():
+        (tmp_path / name).write_text(text)
+    command = "train a.txt code.md --words list --language eng -o m"
+    assert main(command.split()) == 0
+    warnings = capsys.readouterr().err
+    for part in ("code.md: it has no prose", "list is empty", "the language 'eng'"):
+        assert part in warnings
+
+
 def test_the_vocabulary_can_be_chosen(tmp_path):
-    (tmp_path / "extra").write_text("Quillwort\r\n")
+    (tmp_path / "extra").write_text("Quillwort\r\ntidal")
     (tmp_path / "not").write_text("Tidal")
     assert words_of(train(tmp_path, THREE_LINES, "--vocabulary", "3")) == {"the", "tidal", "marsh"}
     assert len(words_of(train(tmp_path, THREE_LINES, "--coverage", "0.25"))) == 2
@@ -127,6 +150,7 @@ def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
         ("Das ist nicht meine Sprache, und wir wollen sie auch nicht.", (), "--language"),
         ("Some words.", ("--max-size", "1kB"), "--max-size"),
         ("Some words.", ("--memory", "10MB"), "--memory"),
+        ("Some words.", ("--min-counts", "0,1,2,2,3"), "starts at 2-grams"),
         ("Some words.", ("--weight", "nosuch=2"), "matches no source"),
     ],
 )

@@ -16,6 +16,7 @@ from wordahead_tools.corpus.cleaning import READ, Removed
 from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.outputs import check_output
+from wordahead_tools.progress import warn
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
 from wordahead_tools.units import language_code, parse_size, readable_size
@@ -89,10 +90,13 @@ def _words_in(paths: list[Path]) -> tuple[str, ...]:
     words = []
     for path in paths:
         try:
-            words += decode(path.read_bytes()).split()
+            listed = decode(path.read_bytes()).split()
         except (OSError, WordaheadError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise WordaheadError(f"cannot read the word list {path}: {cause}") from error
+        if not listed:
+            warn(f"the word list {path} is empty")
+        words += listed
     return tuple(words)
 
 

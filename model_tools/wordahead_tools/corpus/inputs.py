@@ -16,6 +16,8 @@ from wordahead.text.formats import format_of_file
 
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 JSON_SUFFIXES = (".jsonl", ".ndjson")
+# These pass for text, but their markup would spoil the words next to it.
+_UNREAD_FORMATS = (".csv", ".htm", ".html", ".pdf", ".rtf", ".srt", ".tsv", ".xhtml", ".xml")
 
 # Past this many small files, a table with a row for each is useless: their folders stand for them.
 MANY_FILES = 50
@@ -46,14 +48,11 @@ def find_inputs(paths: Sequence[str], include: Sequence[str], warn: Warn) -> Ite
     for name in paths:
         if name != "-" and not Path(name).exists():
             raise WordaheadError(f"cannot read {name}: no such file or folder")
+    finder = _Finder(include, warn)
     for name in paths:
-        path = Path(name)
-        if name != "-" and path.is_dir():
-            yield from _in_folder(path, include, warn)
-        elif _is_archive(name):
-            yield from _in_archive(path, include, warn)
-        else:
-            yield named_input(name)
+        yield from finder.find(name)
+    for glob in finder.unmatched:
+        warn(f"--include {glob} matches nothing in a folder or zip")
 
 
 def files_behind(paths: Sequence[str], include: Sequence[str] = ()) -> Iterator[Path]:
@@ -75,7 +74,7 @@ def _is_archive(name: str) -> bool:
 
 
 def _is_hidden(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    return (name.startswith(".") and name != "..") or name == "__MACOSX"
 
 
 def _file(path: Path) -> Input:
@@ -83,75 +82,97 @@ def _file(path: Path) -> Input:
     return Input(path.as_posix(), path.as_posix(), path, size, lambda: path.open("rb"))
 
 
-def _walk(root: Path, warn: Warn) -> Iterator[Path]:
-    visited = set()
-    walk = os.walk(root, followlinks=True, onerror=lambda error: warn(f"skipped: {error}"))
-    for folder, subfolders, names in walk:
-        if (real := os.path.realpath(folder)) in visited:
-            subfolders.clear()
-            continue
-        visited.add(real)
-        subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
-        for path in (Path(folder, name) for name in sorted(names) if not _is_hidden(name)):
-            if path.is_file():
-                yield path
-            else:
-                warn(f"skipped {path}: it is not a regular file")
+class _Finder:
+    def __init__(self, include: Sequence[str], warn: Warn) -> None:
+        self._include, self._warn = include, warn
+        self.unmatched = list(include)
 
+    def find(self, name: str) -> Iterator[Input]:
+        if name != "-" and Path(name).is_dir():
+            yield from self._in_folder(Path(name))
+        elif _is_archive(name):
+            yield from self._in_archive(Path(name))
+        else:
+            if (suffix := inner_name(name).suffix.lower()) in _UNREAD_FORMATS:
+                self._warn(f"{name} is taken for plain text, as we do not read {suffix} files")
+            yield named_input(name)
 
-def _in_folder(root: Path, include: Sequence[str], warn: Warn) -> Iterator[Input]:
-    paths = list(_walk(root, warn))
-    files = {
-        path.relative_to(root).as_posix(): _file(path)
-        for path in paths
-        if not _is_archive(path.name)
-    }
-    yield from _choose(root, files, include, warn)
-    for path in paths:
-        if _is_archive(path.name):
-            yield from _in_archive(path, include, warn)
-
-
-def _in_archive(path: Path, include: Sequence[str], warn: Warn) -> Iterator[Input]:
-    try:
-        archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise WordaheadError(f"cannot read {path}: it is not a complete zip archive") from error
-    with archive:
-        files = {}
-        for member in sorted(archive.infolist(), key=lambda member: member.filename):
-            inside = PurePosixPath(member.filename)
-            if member.filename.endswith("/") or any(map(_is_hidden, inside.parts)):
+    def _walk(self, root: Path) -> Iterator[Path]:
+        visited = set()
+        walk = os.walk(root, followlinks=True, onerror=lambda why: self._warn(f"skipped: {why}"))
+        for folder, subfolders, names in walk:
+            if (real := os.path.realpath(folder)) in visited:
+                subfolders.clear()
                 continue
-            name = f"{path.as_posix()}/{inside}"
-            files[str(inside)] = Input(
-                name, name, path, member.file_size, partial(archive.open, member)
-            )
-        yield from _choose(path, files, include, warn)
+            visited.add(real)
+            subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
+            for path in (Path(folder, name) for name in sorted(names) if not _is_hidden(name)):
+                if path.is_file():
+                    yield path
+                else:
+                    self._warn(f"skipped {path}: it is not a regular file")
+
+    def _in_folder(self, root: Path) -> Iterator[Input]:
+        paths = list(self._walk(root))
+        archives = [path for path in paths if _is_archive(path.name)]
+        files = [
+            (path.relative_to(root).as_posix(), _file(path))
+            for path in paths
+            if not _is_archive(path.name)
+        ]
+        if files or not archives:
+            yield from self._choose(root, files)
+        for path in archives:
+            yield from self._in_archive(path)
+
+    def _in_archive(self, path: Path) -> Iterator[Input]:
+        try:
+            archive = zipfile.ZipFile(path)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            raise WordaheadError(f"cannot read {path}: it is not a complete zip archive") from error
+        with archive:
+            files = []
+            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+                inside = PurePosixPath(member.filename)
+                if member.filename.endswith("/") or any(map(_is_hidden, inside.parts)):
+                    continue
+                name, opener = f"{path.as_posix()}/{inside}", partial(archive.open, member)
+                files.append((str(inside), Input(name, name, path, member.file_size, opener)))
+            yield from self._choose(path, files)
+
+    def _choose(self, root: Path, files: list[tuple[str, Input]]) -> list[Input]:
+        """Of the files under `root`, with their relative names, those to read."""
+        if not files:
+            self._warn(f"skipped {root}: it has no visible files")
+        if self._include:
+            chosen = [file for name, file in files if self._is_included(name)]
+        else:
+            chosen = [file for name, file in files if _looks_like_text(name)]
+            if others := [name for name, _ in files if not _looks_like_text(name)]:
+                more = f" and {len(others) - NAMES_SHOWN} more" if others[NAMES_SHOWN:] else ""
+                self._warn(
+                    f"skipped in {root}, as not named like text (--include GLOB reads any name): "
+                    f"{', '.join(others[:NAMES_SHOWN])}{more}"
+                )
+        return _with_sources(chosen)
+
+    def _is_included(self, name: str) -> bool:
+        """A glob may match the file's name, a folder's, or any run of them along the path."""
+        path = f"/{name}/"
+        matched = [
+            glob for glob in self._include if fnmatchcase(path, f"*/{PurePosixPath(glob)}/*")
+        ]
+        self.unmatched = [glob for glob in self.unmatched if glob not in matched]
+        return bool(matched)
 
 
-def _choose(root: Path, files: dict[str, Input], include: Sequence[str], warn: Warn) -> list[Input]:
-    """Of the files under `root`, by relative name, those to read, each with its source."""
-    if include:
-        chosen = [file for name, file in files.items() if _matches(name, include)]
-    else:
-        chosen = [file for name, file in files.items() if _looks_like_text(name)]
-        if others := [name for name in files if not _looks_like_text(name)]:
-            more = f" and {len(others) - NAMES_SHOWN} more" if len(others) > NAMES_SHOWN else ""
-            warn(
-                f"skipped in {root}, as not named like text (--include GLOB reads any name): "
-                f"{', '.join(others[:NAMES_SHOWN])}{more}"
-            )
-    if sum(map(_is_small, chosen)) <= MANY_FILES:
-        return chosen
+def _with_sources(files: list[Input]) -> list[Input]:
+    if sum(map(_is_small, files)) <= MANY_FILES:
+        return files
     return [
         replace(file, source=str(PurePosixPath(file.name).parent)) if _is_small(file) else file
-        for file in chosen
+        for file in files
     ]
-
-
-def _matches(name: str, globs: Sequence[str]) -> bool:
-    return any(fnmatchcase(part, glob) for part in (name, *name.split("/")) for glob in globs)
 
 
 def _looks_like_text(name: str) -> bool:

@@ -1,18 +1,15 @@
 """Reading a corpus as a stream of batches, which any process can then turn into documents."""
 
 import argparse
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-
-from tqdm import tqdm
 
 from wordahead.errors import WordaheadError
 from wordahead_tools.corpus.cutting import PIECE_BYTES, NoTextError, cut
 from wordahead_tools.corpus.inputs import find_inputs
 from wordahead_tools.corpus.layouts import LINES, WRAPPED
 from wordahead_tools.corpus.pieces import Piece
-from wordahead_tools.progress import progress
+from wordahead_tools.progress import progress, warn
 
 
 @dataclass
@@ -56,7 +53,7 @@ def read_batches(
 ) -> Iterator[Batch]:
     """The text under `paths`, in a fixed order, holding only a few MB at a time."""
     batch = None
-    for file in find_inputs(paths, include, _warn):
+    for file in find_inputs(paths, include, warn):
         try:
             for piece, stored in cut(file, layout):
                 size = len(piece.data)
@@ -70,7 +67,7 @@ def read_batches(
         except NoTextError as error:
             if file.named:
                 raise
-            _warn(f"skipped {error}")
+            warn(f"skipped {error}")
     if batch is None:
         matching = f" that matches {' or '.join(include)}" if include else ""
         raise WordaheadError(f"found no text{matching} in {', '.join(paths)}")
@@ -90,7 +87,3 @@ def read_with_progress(args: argparse.Namespace) -> Iterator[Batch]:
         for batch in read_batches(args.paths, args.layout, args.include):
             yield batch
             bar.update(batch.stored)
-
-
-def _warn(message: str) -> None:
-    tqdm.write(f"wordahead: {message}", file=sys.stderr)

@@ -16,6 +16,7 @@ from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.evaluation.perplexity import fit
 from wordahead_tools.evaluation.session import Session
 from wordahead_tools.evaluation.typist import WORD, Typist
+from wordahead_tools.progress import warn
 
 MOST_WORDS = 5_000_000
 
@@ -40,9 +41,12 @@ def choose_texts(batches: Iterable[Batch], words: int | None) -> dict[str, list[
             if counts[batch.source] >= enough:
                 break
         texts.setdefault(batch.source, [])
-    if wordless := [source for source in texts if not counts[source]]:
-        raise WordaheadError(f"there are no words to type in {', '.join(wordless)}")
-    return texts
+    if not total:
+        raise WordaheadError("the text has no words to type")
+    for source in texts:
+        if not counts[source]:
+            warn(f"skipped {source}: it has no words to type")
+    return {source: texts[source] for source in texts if counts[source]}
 
 
 class Candidate:

@@ -26,12 +26,14 @@ _SLIPS = {"en": {word.replace("'", ""): word for word in _CONTRACTIONS.split()}}
 def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Ints]:
     """The vocabulary, and the id in it of each of the corpus's spellings."""
     inventory = corpus.inventory
-    extras = [inventory.number(word) for text in options.extra_words for word in tokenize(text)]
+    excluded = set(map(fold, options.excluded_words))
+    listed = (word for text in options.extra_words for word in tokenize(text))
+    extras = [inventory.number(word) for word in listed if fold(word) not in excluded]
     word_of = _with_slips_mended(corpus, options)
     uses, mid_sentence, after_name = grown(corpus.uses, len(word_of))[: len(word_of)].T
     totals = np.bincount(word_of, uses, len(word_of))
 
-    chosen = {*_best_tokens(corpus, totals, options), *word_of[extras].tolist()}
+    chosen = {*_best_tokens(corpus, totals, excluded, options), *word_of[extras].tolist()}
     tokens = in_model_order({inventory.tokens[number] for number in chosen})
     ids = np.full(len(word_of), UNKNOWN_ID, np.int32)
     ids[[inventory.ids[token] for token in tokens]] = np.arange(len(tokens))
@@ -67,13 +69,14 @@ def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
     return meant.take(inventory.word[: len(inventory)])
 
 
-def _best_tokens(corpus: Corpus, totals: Floats, options: Options) -> Iterator[int]:
+def _best_tokens(
+    corpus: Corpus, totals: Floats, excluded: set[str], options: Options
+) -> Iterator[int]:
     """The commonest, up to the size or the coverage asked for."""
     inventory = corpus.inventory
     room = min(options.vocabulary, max(options.max_size // _BUDGET_FOR_EACH_WORD, 10))
     all_words = totals[inventory.is_word[: len(totals)]].sum()
     uncovered = options.coverage * all_words * (1 + 1e-9)
-    excluded = set(map(fold, options.excluded_words))
     # Ties go to the shorter word, which is less often debris, and then by spelling.
     used = sorted(totals.nonzero()[0].tolist(), key=inventory.tokens.__getitem__)
     used.sort(key=lambda number: (-totals.item(number), len(inventory.tokens[number])))

@@ -1,5 +1,6 @@
 """The first stage: a corpus becomes clean token ids on disk, and statistics of its words."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -8,11 +9,13 @@ import numpy as np
 from wordahead.arrays import Floats, Ints, grown
 from wordahead.errors import WordaheadError
 from wordahead.text.inventory import Inventory
+from wordahead.text.languages import LANGUAGES
 from wordahead.text.numbering import BREAK_ID
 from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
-from wordahead_tools.training.options import Options, names
+from wordahead_tools.progress import warn
+from wordahead_tools.training.options import Options, matches_source
 from wordahead_tools.training.spill import Spill, Spilled
 from wordahead_tools.workers import worker_count
 
@@ -45,18 +48,17 @@ def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
     cleaner = Cleaner(inventory, options.language, options.clean)
     corpus = Corpus(inventory, spill, cleaner.removed)
     random = np.random.default_rng(options.seed)
-    sources = set()
+    sizes: Counter[str] = Counter()  # Of each source, in tokens.
+    if options.clean and options.language not in LANGUAGES:
+        warn(f"we cannot recognise the language '{options.language}', so foreign lines stay in")
     for tokens in tokenize_batches(batches, inventory, worker_count(options.memory)):
-        sources.add(tokens.source)
+        sizes[tokens.source] += len(tokens.ids)
         if weight := options.weight_of(tokens.source):
             ids = _sample(tokens.ids, options.sample, random)
             if len(ids := cleaner.clean(ids)):
                 corpus.add(ids, weight)
 
-    for pattern in options.weights:
-        if not any(names(pattern, source) for source in sources):
-            known = ", ".join(sorted(sources)[:10])
-            raise WordaheadError(f"--weight {pattern} matches no source; there are: {known}")
+    _check_sources(sizes, options)
     _check_what_is_left(cleaner.removed, options)
     return corpus
 
@@ -68,12 +70,23 @@ def _sample(ids: Ints, share: float, random: np.random.Generator) -> Ints:
     return ids[(random.random(len(lengths)) < share).repeat(lengths)]
 
 
+def _check_sources(sizes: Counter[str], options: Options) -> None:
+    for glob in options.weights:
+        if not any(matches_source(glob, source) for source in sizes):
+            known = ", ".join(sorted(sizes)[:10])
+            raise WordaheadError(f"--weight {glob} matches no source; there are: {known}")
+    for source, size in sizes.items():
+        if not size:
+            warn(f"skipped {source}: it has no prose")
+
+
 def _check_what_is_left(removed: Removed, options: Options) -> None:
     read = removed.words[READ]
     if removed.words[FOREIGN] > 0.5 * read:
         raise WordaheadError(
             f"most of the text is in a language other than '{options.language}': "
-            "name its language with --language, or keep every line with --no-clean"
+            "name its language with --language, convert it to UTF-8 if it is in a legacy "
+            "encoding, or keep every line with --no-clean"
         )
     if not read:
         narrowed = options.sample < 1 or 0 in options.weights.values()

@@ -36,6 +36,11 @@ class Options:
     def __post_init__(self) -> None:
         if self.max_size > LARGEST_FILE:
             raise WordaheadError(f"--max-size can be {readable_size(LARGEST_FILE)} at most")
+        if len(self.min_counts) >= self.order:
+            raise WordaheadError(
+                f"--min-counts starts at 2-grams, so at order {self.order} "
+                f"it takes at most {self.order - 1} number(s)"
+            )
         needed = max(_LEAST_MEMORY, _MEMORY_FOR_EACH_MODEL_BYTE * self.max_size)
         if self.memory < needed:
             raise WordaheadError(
@@ -44,10 +49,13 @@ class Options:
 
     def weight_of(self, source: str) -> float:
         """The last matching pattern counts."""
-        matching = (w for pattern, w in reversed(self.weights.items()) if names(pattern, source))
+        matching = (w for glob, w in reversed(self.weights.items()) if matches_source(glob, source))
         return next(matching, 1.0)
 
 
-def names(pattern: str, source: str) -> bool:
-    """Whether the pattern matches the source's whole name or just its file name."""
-    return source == pattern or fnmatch(source, pattern) or fnmatch(PurePath(source).name, pattern)
+def matches_source(glob: str, source: str) -> bool:
+    """By the source's whole name or its file name, or by naming a folder that it is in."""
+    glob = PurePath(glob).as_posix()
+    # Wildcards are not tried on folders, or "blog*" would match all that is in ~/blog-models.
+    in_folder = f"/{glob}/" in f"/{source}/"
+    return in_folder or fnmatch(source, glob) or fnmatch(PurePath(source).name, glob)
