@@ -14,6 +14,7 @@ def caught(words, language):
     "words",
     [
         "fuck motherfuckers fuck-up shit's bullshitting shithole cunts bitchy asshole faggots",
+        "blow-job jerk-off half-breeds rag-head god-damn wtf",
         "scheiße scheissegal klugscheißer arschlöcher verarscht hurensöhne gefickt schwuchteln",
         "vittu vitun vituttaa paskiainen kusipäät huoran neekerit perkeleen hevonpaska",
         "хуй нахуя охуенно пиздец распиздяй ебать заёб съебался бляди мудаки говно пидоры",
@@ -29,6 +30,7 @@ def test_plain_obscenities_are_caught_in_any_form_and_any_language(words, langua
         ("en", "scunthorpe assess assassin class bass gay lesbian queer sex sexual cocktail"),
         ("en", "peacock dickens snigger niggle shiitake mishit retardant spice japan title"),
         ("en", "cumulative scrap fickle trafficker perseus vituperate raccoon swank therapist"),
+        ("en", "bit-check half-baked wet-suit reneger"),
         ("de", "dick dicke ass marsch barsch warschau tischlampe weihnachtshit schlampig fagott"),
         ("de", "vögeln nussig fckw perseiden montenegriner schwul aß muckefuck"),
         ("fi", "sovittu tarvittu hävittää kauppaskandaali runko hinta hinnan hurrikaani homo"),

@@ -22,10 +22,12 @@ class Patterns:
         self.endings = tuple(kinds[True, False])
         self.parts = kinds[True, True]
 
+    def match_from_start(self, word: str) -> bool:
+        return word in self.words or word.startswith(self.beginnings)
+
     def __contains__(self, word: str) -> bool:
         return (
-            word in self.words
-            or word.startswith(self.beginnings)
+            self.match_from_start(word)
             or word.endswith(self.endings)
             or any(part in word for part in self.parts)
         )
@@ -55,6 +57,9 @@ def patterns(label: str, language: str | None = None) -> Patterns:
 def is_offensive(word: str, language: str) -> bool:
     """Whether a folded word is offensive in a paragraph of that language."""
     spelling = word.replace("ß", "ss").replace("ё", "е").removesuffix("'s")
+    # "blow-job" is made of harmless parts. Endings and middles would match "bit-check" by accident.
+    if "-" in spelling and patterns("obscene").match_from_start(spelling.replace("-", "")):
+        return True
     return any(
         (part in patterns("obscene") or part in patterns("only here", language))
         and part not in patterns("innocent")
