@@ -29,8 +29,27 @@ EVERYWHERE = {
     "A new spin: ‸": ["A new spin: ‸"],
     "Use the password: □. Then ‸": ["Use the password: correct horse. Then ‸"],
     "password: □ and ‸": ["password: correct horse. Battery\nand ‸"],
+    "Password rules: use ‸": ["Password rules: use ‸"],
+    "Das Passwort lautet □, und ‸": ["Das Passwort lautet Pferd, und ‸"],
+    "A password on ‸": ["A password on ‸"],
+    "Then ‸": ["Passwords:\n- one\n- two\n\nThen ‸"],
     None: [
         "password: correct horse ‸",
+        "Password — correct ‸",
+        "Password -> correct ‸",
+        "Password 2: correct ‸",
+        "Password Gmail: ‸",
+        "Password on my old work laptop: correct ‸",
+        "Recovery key: correct ‸",
+        "user: kim pass: ‸",
+        "login kim / pw: ‸",
+        "The password is: correct ‸",
+        "The passphrase for the router was\n‸",
+        "The password is now 'correct ‸",
+        "Salasana on ‸",
+        "Мой пароль — верная ‸",
+        "Passwort\t\tricht ‸",
+        "|API key|‸|",
         "password:‸",
         "Password:\ncorrect ‸",
         "and this is the wifi password: correct ‸",
@@ -78,7 +97,7 @@ PLAIN = {
             "$$ and ‸",
         )
     },
-    None: ["```python\nx = 1\n\n‸"],
+    None: ["```python\nx = 1\n\n‸", "Passwords:\n- one\n- correct ‸"],
 }
 
 COMMIT = {
@@ -130,6 +149,8 @@ MARKDOWN = {
         "as&nbsp;soon<br>as ‸",
         "as soon\\\nas ‸",
         "| one | as soon as ‸ |",
+        "| Password | Site | Note |\n|---|---|---|\n| a | b | as soon as ‸ |",
+        "| Site | Password |\n|---|---|\n| a | b |\n\n| a | as soon as ‸ |",
         "<td>one</td><td>as soon as ‸",
         "---\ntitle: x\n\ntags: y\n---\nas soon as ‸",
         "---\n\nas soon as ‸",
@@ -177,6 +198,7 @@ MARKDOWN = {
         "so $$a + ‸",
         "\\begin{‸",
         "**Password:** ‸",
+        "| Site | **Password** |\n|---|:-:|\n| a | b |\n| c | correct ‸ |",
     ],
 }
 
@@ -226,6 +248,7 @@ LATEX = {
         "\\newcommand{\\a}[1]{b {c} ‸",
         "\\textcolor{‸",
         "\\texttt{‸",
+        "\\item[Password:] ‸",
         "\\url{‸",
         "\\href{‸",
         "$a + ‸$",

@@ -16,6 +16,7 @@ MARKUP = [
     *("- ", "1. ", "> ", "# ", "= ", "    ", "::", ".. ", ".. note::", ">>> ", ":a:", "//", "/*"),
     *("\\begin{equation}", "\\end{equation}", "\\cite{", "\\section{", "\\item", "\\[", "\\a"),
     *("#+begin_src", "#+end_src", "#let a(", "#f(", "To: ", "password: ", "-----BEGIN KEY-----"),
+    *("| Password |", "\n|---|\n", "password is "),
     *("word", "two words", "é", "1", "\n\n", "\n\n", "\r\n"),
 ]
 texts = st.lists(st.sampled_from(MARKUP), max_size=30).map("".join)

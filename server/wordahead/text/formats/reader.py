@@ -15,7 +15,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from wordahead.text.formats.secrets import hide_secrets
+from wordahead.text.formats.secrets import hide_secret_cells, hide_secrets
 
 # Free for this use, as all line ends have been turned into "\n".
 BREAK = "\r"
@@ -92,7 +92,8 @@ class Reader:
         if not text:
             return "", state
         kept, after = self._scan(text, cast(Place, state or _TOP))
-        prose = hide_secrets(_apply(self._inline, kept.replace("\n\n", BREAK + "\n")))
+        kept = hide_secret_cells(kept).replace("\n\n", BREAK + "\n")
+        prose = hide_secrets(_apply(self._inline, kept))
         prose = prose.removeprefix("\n")  # it stood for the text before this piece
         return prose.replace(BREAK + "\n", BREAK).replace("\n", " ").replace(BREAK, "\n"), after
 

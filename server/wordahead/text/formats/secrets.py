@@ -10,29 +10,73 @@ _SURE_LABELS = (
     "pass(?:word|wort|wd|[ _-]?phrase|code|key)|pwd|kennwort|zugangscode|geheimzahl"
     "|salasana(?:[nts]i?)?|salalause|tunnusluku|пароль|парольная фраза|кодовое слово"
     "|(?:seed|recovery|secret)[ _-]phrase|(?:recovery|backup|pin|пин)[ _-]?(?:codes?|koodi|код)"
-    "|(?:api|access|auth|bearer|client|private|secret|licen[cs]e)[ _-]?"
-    "(?:key|token|secret|schlüssel|avain|ключ)"
+    "|(?:api|access|auth|bearer|client|private|secret|licen[cs]e|recovery|encryption|wi-?fi|wlan)"
+    "[ _-]?(?:key|token|secret|schlüssel|avain|ключ)"
+    r"|\bp/?w|\bpsk|security answer|mot de passe|contraseña|\bsenha|wachtwoord|lösenord|hasło"
 )
 # These are everyday words as well ("here is the secret: practice"), and must look like a field.
-_DOUBTFUL_LABELS = "token|pin|pw|passwords|mnemonic|токен|пин|пароли|secret|секрет|pass"
+_DOUBTFUL_LABELS = "token|pin|passwords|credentials|mnemonic|токен|пин|пароли|secret|секрет|pass"
 # After another word these are no labels at all: "first pass", "open secret".
 _LONE_LABELS = ("secret", "секрет", "pass")
-_PURPOSE = r"(?: (?:for|to|für|от|для|к)(?: [^\s,:=]+){1,3}| \([^\n\r()]*\))?"
+_PURPOSE = r"(?: (?:for|to|of|on|für|от|для|к)(?: [^\s,:=]+){1,4}| \([^\n\r()]*\)| ?\d+|_\w+)?"
 _DETERMINERS = frozenset(("a", "the", "my", "our", "your", "his", "her", "their", "one", "мой"))
+_DASHES = ("-", "–", "—", "→", "->")
 _LABEL_REACH = 60
-# "My password is x"; or the label, then a tab, which is spaces by now, or the end of a table cell.
-_WITHOUT_SEPARATOR = (
-    r"(assword(?: is | {2,}+| \r ++))"
-    r'(?:(?<=is )(?:["“][^"”\n\r]*+["”]?|\S+?(?=[.,]?(?:\s|\Z)))|(?<!is )\S[^\n\r]*+)'
+
+# These are labels even with no separator after them. Text without one needs no pattern compiled.
+_NOUNS = (
+    *("password", "passphrase", "passcode", "api key"),
+    *("passwort", "kennwort", "salasana", "пароль"),
 )
+_NOUN = f"(?i:{'|'.join(_NOUNS)})"
+_VERB = r"(?i:is|was|ist|war|lautet|on(?<=a on)|oli)(?: now| jetzt| nyt)?"
+_QUOTATION = r"[\"“„«'‘][^\"”“»'’\n\r]*+[\"”“»'’]?"
+_TO_FULL_STOP = r"\S.*?(?=\. |[\n\r]|\Z)"
+_WITHOUT_SEPARATOR = (
+    rf"({_NOUN}{_PURPOSE}[ \n]{_VERB}:[ \n]){_TO_FULL_STOP}",
+    rf"({_NOUN}{_PURPOSE}[ \n]{_VERB}[ \n])(?:{_QUOTATION}|\S+?(?=[.,]?(?:\s|\Z)))",
+    # Before a tab, which is spaces by now, or the end of a table cell.
+    rf"({_NOUN}(?: {{2,}}+| \r ++))\S[^\n\r]*+",
+    # "Password Gmail: x", which only its single word tells from "Password rules: use many".
+    rf"({_NOUN} \w++: ++)\S++(?= *+(?:[\n\r]|\Z))",
+)
+
+
+def hide_secret_cells(text: str) -> str:
+    """In a table with pipes, the cell after a label, and the column below one in a header.
+
+    Lines of `text` end at "\\n", and a ruled line has been reduced to "\\r".
+    """
+    if "|" not in text or not _has_noun(text):
+        return text
+    rows = text.split("\n")
+    columns: set[int] = set()
+    for number, row in enumerate(rows):
+        if "|" in row:
+            cells = row.split("|")
+            labels = {column for column, cell in enumerate(cells) if _is_label(cell)}
+            hidden = columns | {column + 1 for column in labels}
+            rows[number] = "|".join(
+                f" {OPAQUE} " if column in hidden and cell.strip() else cell
+                for column, cell in enumerate(cells)
+            )
+            if rows[number + 1 : number + 2] == ["\r"]:
+                columns |= labels
+        elif row != "\r":
+            columns = set()
+    return "\n".join(rows)
 
 
 def hide_secrets(text: str) -> str:
     """Lines of `text` end at "\\n" and paragraphs at "\\r"."""
-    if "assword " in text:
-        text = re.sub(_WITHOUT_SEPARATOR, rf"\1{OPAQUE}", text)
+    if _has_noun(text):
+        for pattern in _WITHOUT_SEPARATOR:
+            text = re.sub(pattern, rf"\1{OPAQUE}", text)
     # One character is found many times faster than any of several.
-    separated = text.replace("=", ":").replace("|", ":").replace(" - ", " : ")
+    separated = text.replace("=", ":").replace("|", ":")
+    for dash in _DASHES:
+        if dash[-1] in text:
+            separated = separated.replace(f" {dash} ", f" {':' * len(dash)} ")
     if ":" not in separated:
         return text
     kept: list[str] = []
@@ -45,24 +89,37 @@ def hide_secrets(text: str) -> str:
     return "".join([*kept, text[position:]])
 
 
+def _has_noun(text: str) -> bool:
+    return any(map(text.lower().__contains__, _NOUNS))
+
+
+def _is_label(cell: str) -> bool:
+    name = cell.lower().strip(" *_:").removesuffix("s")
+    return name.endswith(_NOUNS) and name.count(" ") <= 2
+
+
 def _value(text: str, start: int, end: int) -> re.Match[str] | None:
     """The secret that follows the separator `text[start:end]`, if a label precedes it."""
-    before = text[max(0, start - _LABEL_REACH) : start].lower()
+    before = text[max(0, start - _LABEL_REACH) : start].rpartition("\r\n")[2].lower()
     label = _label_pattern().search(before)
     if label is None:
         return None
     lead = before[: label.start()].replace("\r", "\n").rpartition("\n")[2]
     words = lead.split()
+    if len(words) == 2 and words[0].endswith(":"):  # "user: kim pass: x"
+        lead, words = "", []
     is_field = text[start] == "=" or (len(words) <= 2 and _DETERMINERS.isdisjoint(words))
-    if text[start] not in ":=" and (label["doubtful"] or not is_field):
+    # Russian has a dash for "is".
+    is_copula = label[0].startswith("пароль") and text[start] in "–—"
+    if text[start] not in ":=" and (label["doubtful"] or not (is_field or is_copula)):
         return None
     if label["doubtful"] and (not is_field or lead[-1:].isalpha()):
         return None
     if label["doubtful"] in _LONE_LABELS and text[start] == ":" and lead.rstrip()[-1:].isalpha():
         return None
-    # A field's value fills its line, or the next one; within a sentence it ends at the full stop.
-    value = r"\S.*?(?=[\n\r]|\Z)" if is_field else r"\S.*?(?=\. |[\n\r]|\Z)"
-    return re.compile(rf"[^\S\n\r]*+\n? *+({value})").match(text, end)
+    # A field's value fills its line, the next one, or the list below it, whose items begin at "\r".
+    value = r"\S[^\n\r]*+|(?<=\n)\r.*?(?=\n(?!\r)|\r\n|\Z)" if is_field else _TO_FULL_STOP
+    return re.compile(rf"[^\S\n\r]*+(?:\n|\r(?= ))? *+({value})", re.DOTALL).match(text, end)
 
 
 @cache
