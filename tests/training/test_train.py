@@ -100,7 +100,7 @@ def test_the_vocabulary_can_be_chosen(tmp_path):
     (tmp_path / "extra").write_text("Quillwort\r\ntidal")
     (tmp_path / "not").write_text("Tidal")
     assert words_of(train(tmp_path, THREE_LINES, "--vocabulary", "3")) == {"the", "tidal", "marsh"}
-    assert len(words_of(train(tmp_path, THREE_LINES, "--coverage", "0.25"))) == 2
+    assert len(words_of(train(tmp_path, THREE_LINES, "--coverage", "25%"))) == 2
     lists = ("--words", str(tmp_path / "extra"), "--exclude-words", str(tmp_path / "not"))
     assert "tidal" not in words_of(train(tmp_path, THREE_LINES, *lists))
     assert Wordahead(tmp_path / "model.msgpack").predict("a qui")[0].word == "Quillwort"
@@ -118,7 +118,7 @@ def test_a_sample_depends_on_its_seed_alone(tmp_path):
 def test_vectors_see_further_than_the_ngrams(tmp_path):
     lines = ["cats will often like milk", "dogs will often like bones"] * 200
     model = train(
-        tmp_path, lines, "--no-clean", "--order", "2", "--vectors", "100000", "--max-size", "2MB"
+        tmp_path, lines, "--no-clean", "--order", "2", "--vectors", "0.1M", "--max-size", "2MB"
     )
     vectors, ids = model.vectors, model.vocabulary.id_of
     foods = vectors.rows[[ids("milk"), ids("bones")]]
@@ -151,6 +151,7 @@ def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
         ("Some words.", ("--max-size", "1kB"), "--max-size"),
         ("Some words.", ("--memory", "10MB"), "--memory"),
         ("Some words.", ("--min-counts", "0,1,2,2,3"), "starts at 2-grams"),
+        ("Some words.", ("--coverage", "0"), "above 0"),
         ("Some words.", ("--weight", "nosuch=2"), "matches no source"),
     ],
 )
@@ -159,6 +160,22 @@ def test_a_fault_is_named_and_nothing_is_written(tmp_path, capsys, text, options
     assert main(["train", str(tmp_path / "text.txt"), "-o", str(tmp_path / "m"), *options]) == 1
     assert cause in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["text.txt"]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("train text --sample 10", "10 is not a share such as"),
+        ("train text --coverage most", "most is not a share such as"),
+        ("train text --order 2.5", "2.5 is not a whole number"),
+        ("train text --vocabulary 5M", "5M is not between 1 and 1,000,000"),
+        ("fit-ranker --on model text --seed -1", "-1 is not a whole number"),
+    ],
+)
+def test_a_bad_number_is_explained(capsys, command, cause):
+    with pytest.raises(SystemExit):
+        main([*command.split(), "-o", "out"])
+    assert cause in capsys.readouterr().err
 
 
 def start_training(folder, source, **how):

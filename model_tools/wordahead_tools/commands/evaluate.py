@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path, PurePath
 
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
-from wordahead_tools.evaluation.measuring import Candidate, Figures, choose_texts, mean
+from wordahead_tools.evaluation.measuring import MOST_WORDS, Candidate, Figures, choose_texts, mean
 from wordahead_tools.progress import progress
+from wordahead_tools.units import count_between
 
 BUNDLED = "bundled"
 
@@ -50,17 +51,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--words",
-        type=positive,
+        type=count_between(1, MOST_WORDS),
         metavar="N",
         help="stop each source after the document in which N words are reached (default: all)",
     )
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("it must be at least 1")
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -14,6 +14,7 @@ from wordahead_tools.outputs import check_output
 from wordahead_tools.progress import progress
 from wordahead_tools.ranking.examples import Example, examples, varied_sittings
 from wordahead_tools.ranking.fitting import fit_ranker
+from wordahead_tools.units import parse_seed
 
 _MOST_CHARACTERS = 4_000_000  # Each takes about 3 KB of memory as examples.
 
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a model, and a file or folder of text that it was not trained on (repeatable)",
     )
     parser.add_argument("-o", "--output", type=Path, required=True, help="the ranker file to write")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=parse_seed, default=0, help="another seed gives another fit")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -57,7 +58,9 @@ def read_sources(path: str) -> dict[str, list[str]]:
 def collect_examples(pairs: Sequence[tuple[Model, str]], seed: int) -> list[Example]:
     chance = random.Random(seed)
     sittings = [
-        s for model, path in pairs for s in varied_sittings(model, read_sources(path), chance)
+        sitting
+        for model, path in pairs
+        for sitting in varied_sittings(model, read_sources(path), chance)
     ]
     found: list[Example] = []
     with progress("typing", len(sittings), " sittings") as bar:

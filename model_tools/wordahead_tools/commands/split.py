@@ -6,6 +6,7 @@ from pathlib import Path
 from wordahead.errors import WordaheadError
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.corpus.splitting import Split, part_path, write_parts
+from wordahead_tools.units import parse_share
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for part in ("validation", "test"):
         parser.add_argument(
             f"--{part}",
-            type=share,
+            type=parse_share,
             default=0.1,
             metavar="SHARE",
             help=f"the {part} part's share, as 0.05 or 5%% (default: 10%%)",
@@ -33,13 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="document",
         help="what is kept in one piece (default: document)",
     )
-
-
-def share(text: str) -> float:
-    value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
-    if not 0 <= value < 1:
-        raise argparse.ArgumentTypeError(f"{text} is not a share such as 0.05 or 5%")
-    return value
 
 
 def run(args: argparse.Namespace) -> None:

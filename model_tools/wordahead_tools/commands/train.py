@@ -2,11 +2,9 @@
 
 import argparse
 import math
-from collections.abc import Callable
 from dataclasses import fields
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 from wordahead.errors import WordaheadError
 from wordahead.model.ngrams import HIGHEST_ORDER
@@ -19,30 +17,34 @@ from wordahead_tools.outputs import check_output
 from wordahead_tools.progress import warn
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
-from wordahead_tools.units import language_code, parse_size, readable_size
-
-_Number = TypeVar("_Number", int, float)
-_DEFAULTS = Options()
+from wordahead_tools.units import (
+    count_between,
+    language_code,
+    parse_seed,
+    parse_share,
+    parse_size,
+    readable_size,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, help="the model file to write")
     add = parser.add_argument_group("the text").add_argument
-    add("--language", type=language_code, help="its two-letter code (default: en)")
-    add("--sample", type=_between(float, 1e-9, 1), metavar="SHARE", help="use this share of lines")
-    add("--seed", type=_between(int, 0, 2**32), help="for --sample and --vectors (default: 0)")
+    add("--language", type=language_code, metavar="CODE", help="such as de (default: en)")
+    add("--sample", type=parse_share, metavar="SHARE", help="use this share of lines, as 10%%")
+    add("--seed", type=parse_seed, help="for --sample and --vectors (default: 0)")
     add("--weight", type=_weight, action="append", metavar="GLOB=N", help="count sources N times")
     add("--no-clean", dest="clean", action="store_false", help="drop no line, and mend no word")
 
     add = parser.add_argument_group("the words").add_argument
     add(
         "--vocabulary",
-        type=_between(int, 1, LARGEST_VOCABULARY // 2),
+        type=count_between(1, LARGEST_VOCABULARY // 2),
         metavar="N",
-        help=f"know at most this many (default: {_DEFAULTS.vocabulary})",
+        help=f"know at most this many (default: {Options.vocabulary})",
     )
-    add("--coverage", type=_between(float, 0.01, 1), metavar="SHARE", help="or cover this share")
+    add("--coverage", type=parse_share, metavar="SHARE", help="and only enough to cover this share")
     add(
         "--words",
         type=Path,
@@ -61,11 +63,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
     add = parser.add_argument_group("the model").add_argument
-    add("--order", type=_between(int, 2, HIGHEST_ORDER), help="the longest n-grams (default: 5)")
+    add("--order", type=count_between(2, HIGHEST_ORDER), help="the longest n-grams (default: 5)")
     add("--smoothing", choices=(KNESER_NEY, STUPID_BACKOFF), help=f"(default: {KNESER_NEY})")
     add("--max-size", type=parse_size, metavar="SIZE", help="prune to fit (default: 40MB)")
     add("--min-counts", type=_counts, metavar="N,N...", help="drop rarer 2-grams, 3-grams...")
-    add("--vectors", type=_between(int, 0, 10**11), metavar="N", help="fit vectors on N tokens")
+    add("--vectors", type=count_between(0, 10**11), metavar="N", help="fit vectors on N tokens")
     add("--licence", help="recorded in the model")
     parser.add_argument("--memory", type=parse_size, metavar="SIZE", help="at most (default: 4GB)")
 
@@ -105,15 +107,6 @@ def _print_cleaning(removed: Removed) -> None:
     for step, lines in removed.lines.items():
         name = step if step == READ else f"dropped: {step}"
         print(f"{name:30}{lines:12,}{removed.words[step]:14,}")
-
-
-def _between(kind: Callable[[str], _Number], low: float, high: float) -> Callable[[str], _Number]:
-    def number(text: str) -> _Number:
-        if not low <= kind(text) <= high:
-            raise argparse.ArgumentTypeError(f"{text} is not between {low:g} and {high:g}")
-        return kind(text)
-
-    return number
 
 
 def _weight(text: str) -> tuple[str, float]:

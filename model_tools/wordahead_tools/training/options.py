@@ -34,6 +34,8 @@ class Options:
     memory: int = 4_000_000_000
 
     def __post_init__(self) -> None:
+        if not (self.sample and self.coverage):
+            raise WordaheadError("--sample and --coverage must be above 0")
         if self.max_size > LARGEST_FILE:
             raise WordaheadError(f"--max-size can be {readable_size(LARGEST_FILE)} at most")
         if len(self.min_counts) >= self.order:
@@ -43,9 +45,8 @@ class Options:
             )
         needed = max(_LEAST_MEMORY, _MEMORY_FOR_EACH_MODEL_BYTE * self.max_size)
         if self.memory < needed:
-            raise WordaheadError(
-                f"--memory must be at least {readable_size(needed)} at this --max-size"
-            )
+            cause = " at this --max-size" if needed > _LEAST_MEMORY else ""
+            raise WordaheadError(f"--memory must be at least {readable_size(needed)}{cause}")
 
     def weight_of(self, source: str) -> float:
         """The last matching pattern counts."""
