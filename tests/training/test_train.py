@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import random
@@ -12,12 +13,15 @@ import pytest
 from support.training import babble, probabilities, train
 from wordahead import Wordahead
 from wordahead.cli import main
+from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
 from wordahead.predict.evidence import Candidates
 from wordahead.predict.ranker import Ranker
 from wordahead.text.tokens import is_word
 from wordahead_tools.ranking.examples import Sitting, examples
+from wordahead_tools.workers import worker_processes
 
+PATIENCE = 300  # Seconds. Only a run that hangs takes this long.
 THREE_LINES = ["The tidal marsh is wide.", "We love the tidal marsh.", "Herons visit McKay Island."]
 
 
@@ -197,12 +201,38 @@ def test_a_full_disk_leaves_the_old_model_and_nothing_else(tmp_path, room):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
 
 
-def test_ctrl_c_leaves_the_old_model_and_nothing_else(tmp_path):
-    process = start_training(tmp_path, "-", stdin=subprocess.PIPE, start_new_session=True)
-    # Once this much has been taken from the pipe, the workers are under way.
-    process.stdin.write("The tidal marsh is wide.\n" * 1_500_000)
-    process.stdin.flush()
-    os.killpg(process.pid, signal.SIGINT)
-    _, errors = process.communicate(timeout=60)
-    assert (process.returncode, errors) == (130, "")
+@pytest.fixture
+def busy_training(tmp_path):
+    """A run that waits for more text, with workers that may still be starting."""
+
+    def hear_ctrl_c():  # A shell turns it off for what it runs in the background.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    process = start_training(
+        tmp_path, "-", stdin=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
+    )
+    with process:
+        process.stdin.write("The tidal marsh is wide.\n" * 520_000)
+        process.stdin.flush()
+        yield process
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_ctrl_c_leaves_the_old_model_and_nothing_else(tmp_path, busy_training):
+    os.killpg(busy_training.pid, signal.SIGINT)
+    _, errors = busy_training.communicate(timeout=PATIENCE)
+    assert (busy_training.returncode, errors) == (130, "")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
+
+
+def test_no_worker_outlives_a_killed_run(busy_training):
+    busy_training.kill()
+    # The workers share its stderr, which ends only when the last of them has.
+    busy_training.communicate(timeout=PATIENCE)
+    assert busy_training.returncode == -signal.SIGKILL
+
+
+def test_a_worker_that_dies_gives_a_clear_error():
+    with pytest.raises(WordaheadError, match="--memory"), worker_processes(1) as pool:
+        pool.submit(os._exit, 1).result()

@@ -1,12 +1,9 @@
 """Batches of a corpus as arrays of token ids, tokenized in worker processes."""
 
-import signal
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, islice
-from multiprocessing import get_context
 
 import numpy as np
 
@@ -15,7 +12,7 @@ from wordahead.text.buffer import split_passages
 from wordahead.text.inventory import Inventory
 from wordahead.text.numbering import BREAK_ID, Numbering
 from wordahead_tools.corpus.reading import Batch
-from wordahead_tools.workers import in_order
+from wordahead_tools.workers import in_order, worker_processes
 
 _WORKER_TOKENS = 300_000
 _SLICE = 20_000  # In characters: its chunks stay in the processor's cache.
@@ -51,11 +48,7 @@ def _tokenize_all(batches: Iterator[Batch], workers: int) -> Iterator[tuple[Toke
     if len(first) < _BATCHES_WORTH_WORKERS:
         yield from map(_tokenize, first)
         return
-    # The parent alone answers Ctrl-C, so that it is reported once.
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(
-        workers, get_context("spawn"), signal.signal, ignore_interrupts
-    ) as pool:
+    with worker_processes(workers) as pool:
         yield from in_order(pool, _tokenize, chain(first, batches), 2 * workers)
 
 
