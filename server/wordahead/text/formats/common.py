@@ -41,7 +41,7 @@ SQUARE_BRACKETS = (
 ESCAPES = Rule("\\", r"\\([!-/:-@\[-`{-~\n])", r"\1")
 
 MATHS = (
-    Rule("$", rf"\$\$(?<!\\\$\$)[^\r]*?(?:\$\$|{PARAGRAPH_END})", OPAQUE),
+    Rule("$", rf"\$\$(?<![\\$]\$\$)(?!\$)[^\r]*?(?:\$\$|{PARAGRAPH_END})", OPAQUE),
     # Pandoc's rule, which spares "$4 or $5". Unclosed, it must look like neither price nor $PATH.
     Rule(
         "$",

@@ -26,6 +26,10 @@ class IndentedCodeReader(Reader):
         block, _ = super()._enter(opening, margin)
         if block is ITEM:
             return block, len(captured(opening)) + (marker[-1] != " ")
+        if marker.endswith(("```", "~~~")):
+            # A fence that lies deeper is part of the code, as in a docstring.
+            deepest = len(marker.rstrip("`~")) - 1 + _CODE_INDENT - 1
+            block = block._replace(closing=block.closing.replace(" *", f" {{,{deepest}}}", 1))
         if block is NOTE:
             return block, indent + _CODE_INDENT
         return block, min(margin, indent)

@@ -19,27 +19,29 @@ _NAME_END = rf"(?!{LETTER})\*?"
 _GROUP = bracketed("{", "}")
 _OPTION = r"\[[^\[\]\r]*+\]?"
 _ARGUMENTS = rf"(?:{_GROUP}|{_OPTION})*"
+_FONTS = "em|it|bf|sc|sf|rm|tt|[a-z]+(?:shape|series|family|size)|small|tiny|[Ll]arge|LARGE|[Hh]uge"
+_FONT_GROUP = rf"\{{\\(?:{_FONTS}){_NAME_END}"
 _FIRST_ARGUMENT = rf"(?:{_OPTION})*(?: ?{_GROUP})?"
 
 _MATHS_ENVIRONMENTS = (
     "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray"
 )
 _CODE_ENVIRONMENTS = (
-    "[BL]?[Vv]erbatim|lstlisting|minted|alltt|comment|filecontents|[a-z]*code|algorithmic"
+    "[BL]?[Vv]erbatim[a-z]*|Highlighting|python|lstlisting|minted|alltt|comment|filecontents|[a-z]*code|algorithmic"
     "|tikzpicture|tikzcd|pgfpicture|picture|pspicture|asy|axis|thebibliography"
 )
 
 # Commands that stand for a word or more, though their arguments are not prose.
 _REFERENCES = (
     "[A-Za-z]*ref(?:range)?|[Cc]ite(?:t|author|year|title)|[Tt]extcite|[Gg]ls[a-z]*|acr?[spfl]?"
-    "|acr(?:short|long|full)|texttt|code|file|path|ensuremath|Sexpr"
+    "|acr(?:short|long|full)|texttt|code|file|ensuremath|Sexpr"
     "|(?:SI|qty|num)(?:range|list|product)?|si|unit|ang|c[eh]"
 )
 # Commands none of whose arguments are prose.
 _SETTINGS = (
     "[A-Za-z]*[Cc]ite[a-z]*|label|index|[hv]space|[hv]?phantom|rule|include[a-z]*|input[a-z]*"
     "|subfile|import|lst[a-z]+|bib[a-z]+|add(?:bibresource|to[a-z]+|contentsline)|use[a-z]+"
-    "|RequirePackage|(?:re)?new[a-z]+|provide[a-z]+|Declare[A-Za-z]+|[A-Za-z]+DocumentCommand"
+    "|RequirePackage|(?:re)?new(?!thought|page|line)[a-z]+|provide[a-z]+|Declare[A-Za-z]+|[A-Za-z]+DocumentCommand"
     "|set[a-z]+|define[a-z]+|[a-z]+set(?:up)?|[a-z]*style|[a-z]*counter|(?:row|cell|page)?color"
     "|geometry|graphicspath|pagenumbering|fontsize|selectlanguage|cline|cmidrule|email"
 )
@@ -81,12 +83,16 @@ _BLOCKS = (
     Block(r"\\%", leaves="%"),
     Block(r"\\\$", leaves="$"),
     Block("%", LINE_END, " "),
-    Block(r"\\(?:verb\*?|lstinline(?:\[[^\[\]\n]*+\])?)([^\w\s{])", r"\1|\n", OPAQUE),
-    Block(r"\\(?:url|nolinkurl|mintinline\{\w*\})\{", r"\}|\n", OPAQUE),
+    Block(
+        r"\\(?:verb\*?|lstinline(?:\[[^\[\]\n]*+\])?|mint(?:inline)?\{\w*\})([^\w\s{])",
+        r"\1|\n",
+        OPAQUE,
+    ),
+    Block(r"\\(?:url|nolinkurl|path|lstinline|mintinline\{\w*\})\{", r"\}|\n", OPAQUE),
     Block(r"\\href\{", r"\}|\n", ""),
     Block(r"\\documentclass", r"(?=\\(?:begin\{(?:document|abstract)\}|title\b))"),
-    Block(rf"\\begin\{{((?:{_MATHS_ENVIRONMENTS})\*?)\}}", r"\\end\{\1\}", SPACED_OPAQUE),
-    Block(rf"\\begin\{{((?:{_CODE_ENVIRONMENTS})\*?)\}}", r"\\end\{\1\}"),
+    Block(rf"\\begin ?\{{((?:{_MATHS_ENVIRONMENTS})\*?)\}}", r"\\end ?\{\1\}", SPACED_OPAQUE),
+    Block(rf"\\begin ?\{{((?:{_CODE_ENVIRONMENTS})\*?)\}}", r"\\end ?\{\1\}"),
     Block(r"\\iffalse\b", r"\\(?:fi|else)\b", " "),
     Block(r"\n<<.*>>=", r"\n@"),  # an R chunk in Sweave or knitr
     # TeX allows no blank line in maths, so one ends what was left open.
@@ -99,10 +105,11 @@ _BLOCKS = (
 _INLINE = (
     Rule("\\", rf"\\[egx]?def *\\[A-Za-z@]++[#\d]*+{_ARGUMENTS}"),
     Rule("\\", rf"\\hyperref{_OPTION}"),
-    Rule("\\", rf"\\(?:{_REFERENCES}){_NAME_END}{_ARGUMENTS}", OPAQUE),
-    Rule("\\", rf"\\(?:{_SETTINGS}){_NAME_END}(?:\\[A-Za-z@]+)?{_ARGUMENTS}"),
+    Rule("\\", rf"\\(?:{_REFERENCES}){_NAME_END}{_FIRST_ARGUMENT}{_ARGUMENTS}", OPAQUE),
+    Rule("\\", rf"\\(?:{_SETTINGS}){_NAME_END}(?:\\[A-Za-z@]+)?{_FIRST_ARGUMENT}{_ARGUMENTS}"),
     Rule("\\", rf"\\begin\{{(?:frame|block)\}}(?:{_OPTION})?", BREAK),
-    Rule("\\", rf"\\(?:begin ?{_GROUP}{_ARGUMENTS}|end ?{_GROUP})", BREAK),
+    # A group that opens with a font, as in "\begin{center}{\Large Title}", is no argument.
+    Rule("\\", rf"\\(?:begin ?{_GROUP}(?:(?!{_FONT_GROUP}){_ARGUMENTS})?|end ?{_GROUP})", BREAK),
     Rule("\\", rf"\\(?:{_AFTER_ONE}){_NAME_END}{_FIRST_ARGUMENT}"),
     Rule("\\", rf"\\(?:{_AFTER_TWO}){_NAME_END}{_FIRST_ARGUMENT}{_FIRST_ARGUMENT}"),
     Rule("\\", rf"\\(?:{_HEADINGS}){_NAME_END}(?:{_OPTION})?({_GROUP})?", rf"{BREAK}\1{BREAK}"),
@@ -123,8 +130,8 @@ _INLINE = (
     # Declarations and rules print no word.
     Rule(
         "\\",
-        r"\\(?:em|it|bf|sc|sf|rm|tt|[a-z]+(?:shape|series|family|size|skip|rule|line|page|break)"
-        rf"|small|tiny|[Ll]arge|LARGE|[Hh]uge|centering|(?:no)?indent|protect|maketitle){_NAME_END}",
+        rf"\\(?:{_FONTS}|[a-z]+(?:skip|rule|line|page|break)"
+        rf"|centering|(?:no)?indent|protect|maketitle){_NAME_END}",
     ),
     Rule("\\", rf"\\{LETTER}[A-Za-z@{CURSOR}]*+\*?(?:{_OPTION})*(\{{(?!\}}))?", _unknown),
     Rule("&", r"&(?<!\\&)", BREAK),

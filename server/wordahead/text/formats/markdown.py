@@ -47,10 +47,12 @@ _BLOCKS = (
     ITEM,
     NOTE,
     Block(rf"{FRESH_LINE} *+\$\$ *$", r"\$\$", SPACED_OPAQUE),
-    Block(r"\n *+\$\$", rf"\$\$|{BLANK_LINE}", f" {OPAQUE}"),
+    Block(r"\n *+\$\$(?!\$)", rf"\$\$|{BLANK_LINE}", f" {OPAQUE}"),
     Block(r"\n *+<!--", "-->", " "),
     Block(r"\n *+<(pre|script|style|svg)\b", r"</\1>"),
-    hidden_line(r" *+(?::::|\[[^\]\n]++\]:)"),
+    hidden_line(r" *+:::"),
+    # A link's definition has one address and maybe a title, unlike "[Kim]: Hi there".
+    hidden_line(r" *+\[[^\]\n]++\]:(?= *+(?:<|\S*+ *+(?:$|[\"'(])))"),
 )
 
 _TAG_BODY = r"(?:[^<>\"\r]++|\"[^\"<\r]*+\"?)*"
@@ -88,6 +90,7 @@ _INLINE = (
     Rule("{", r"\{(?:[#.:=]|\w+=)[^{}\r]*+\}?"),
     *_HTML,
     *_LINKS,
+    Rule(" :", rf" :{LETTER}[\w+-]*+:?", f" {OPAQUE}"),  # an emoji's short code
     TABLE_CELLS,
     Rule(">", r"\n *+>[ >]*", "\n"),  # quote marks deep in a list
     Rule("#", r" #++ *+(?=\r)"),

@@ -37,7 +37,8 @@ COMMIT = IndentedCodeReader(
     blocks=[
         Block(r"\n(?:\S -{8,} (?:>8|8<) -{8}|diff --git |JJ: ignore-rest)", NEVER),
         Block(r"\n(?:#|JJ:|HG:)", LINE_END, " "),
-        hidden_line(r"(?i:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on)|cc):"),
+        # A trailer, which a subject such as "add-on: Fix" is not.
+        hidden_line(r"(?<!\r\n)(?i:[a-z]+(?:-[a-z]+)*-(?:by|id|to|on)|cc):"),
         FENCE,
         PEM,
         RULED_LINE,

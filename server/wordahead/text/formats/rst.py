@@ -27,9 +27,11 @@ _PROSE_DIRECTIVES = (
     "|tab-item|card|grid|grid-item|grid-item-card"
 )
 _PROSE_BODIES = (
-    r"figure|only|container|hlist|(?:rst-)?class|describe|option|envvar|confval|(?:\w+:)?(?:auto)?"
+    r"figure|only|ifconfig|container|hlist|line-block|(?:rst-)?class|describe|(?:cmd)?option|envvar"
+    r"|conf(?:val|ig)?|setting|\w+:\w+|(?:auto)?"
     "(?:function|class|method|attribute|property|data|exception|module|decorator|macro|type|member)"
 )
+_MARKERS = rf"(?:(?:#\.|\(\w\)|{BULLET}) ++)"
 _PROSE_FIELDS = "param|arg|keyword|key|var|ivar|returns?|raises?|yields?|alt|caption|abstract"
 _PROSE_ROLES = frozenset(("term", "dfn", "abbr", "emphasis", "strong", "guilabel", "title"))
 _LINK_ROLES = frozenset(("ref", "doc", "numref", "download", "any"))
@@ -50,16 +52,23 @@ def _interpreted(span: re.Match[str]) -> str:
     return OPAQUE
 
 
+def _directive_below_marker(item: re.Match[str]) -> str:
+    """Moves a directive that begins a list item to a line of its own, at the same column."""
+    return f"{item[0]}\n{' ' * (len(item[0]) - 1)}"
+
+
 _BLOCKS = (
     PEM,
-    Block(rf"\n *+\.\. +(?:(?:{_PROSE_DIRECTIVES})::|\[[^\]\s]++\])"),
-    hidden_line(rf" *+\.\. +(?:{_PROSE_BODIES})::"),
+    Block(rf"\n *+\.\. +(?:(?i:{_PROSE_DIRECTIVES}) ?::|\[[^\]\s]++\])"),
+    hidden_line(rf" *+\.\. +(?i:{_PROSE_BODIES}) ?::"),
     Block(r"\n( *+)(?:\.\.(?: |$)|__ )", DEDENT),
     Block(rf"{FRESH_LINE} *+>>>", BLANK_LINE),
     Block(rf"\n *+:(?:{_PROSE_FIELDS})(?: [^:\n]*+)?:(?!\S)"),
+    # A directive's options are in lower case, unlike ":Summary:". The name may label a secret.
+    Block(r"\n *+:(?=[A-Z][^:`\n]*+:(?!\S))"),
     hidden_line(r" *+:[^:`\n]++:(?!\S)"),
     Block(r"\n *+[-=~^\"'`#*+_.:][-=~^\"'`#*+_.:| ]++$"),
-    Block(rf"\n *+(?:(?:#\.|\(\w\)|{BULLET}) +){{2,}}"),
+    Block(rf"\n *+{_MARKERS}{{2,}}"),
     Block(r"\n *+(?:#\.|\(\w\)) "),
     LIST_ITEM,
 )
@@ -83,11 +92,12 @@ _INLINE = (
 
 RST = Reader(
     lines=[
+        Rule(" .. ", rf"\n *+{_MARKERS}++(?=\.\. )", _directive_below_marker),
         Rule(
             "::",
-            rf"^(?P<lead> *+(?:{BULLET} ++)?)(?!\.\. )(?P<text>.*)(?<!:):: *$",
+            rf"^(?P<lead> *+{_MARKERS}*+)(?!\.\. )(?P<text>.*)(?<!:):: *$",
             _open_literal_block,
-        )
+        ),
     ],
     blocks=_BLOCKS,
     inline=_INLINE,
