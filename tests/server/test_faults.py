@@ -46,6 +46,18 @@ def test_headers_may_be_odd_and_arrive_in_pieces(client):
     assert client.next_reply()["id"] == "odd"
 
 
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"trace": "compact"},
+        {"capabilities": {"workspace": {"symbol": {"symbolKind": {"valueSet": [1, 99]}}}}},
+        {"capabilities": {"textDocument": {"hover": {"contentFormat": ["html"]}}}},
+    ],
+)
+def test_a_client_with_newer_enumerations_is_served(start, params):
+    assert_serving(start(**params))
+
+
 def test_invalid_requests_are_refused(client):
     uri = client.open("Thank you very ")
     for params in (None, [], {}, {"textDocument": {"uri": uri}}, at(uri, "0", 1), at(5, 0, 0)):

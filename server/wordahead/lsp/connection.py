@@ -31,6 +31,27 @@ _GRACE = 0.001
 _LONGEST_WAIT = 0.008
 _TURN = 0.004
 
+# All that we read of a client's capabilities.
+_CAPABILITIES = {
+    "general": ("positionEncodings",),
+    "window": ("workDoneProgress",),
+    "workspace": ("configuration", "didChangeConfiguration", "didChangeWatchedFiles"),
+}
+
+
+def _what_we_read(params: Any) -> Any:
+    """The params of `initialize` without the rest, in which lsprotocol would refuse any value of
+    an enumeration that is newer than itself."""
+    match params:
+        case {"capabilities": dict(offered)}:
+            kept = {
+                group: {name: found[name] for name in names if name in found}
+                for group, names in _CAPABILITIES.items()
+                if isinstance(found := offered.get(group), dict)
+            }
+            return params | {"capabilities": kept, "trace": None}
+    return params
+
 
 class Connection(LanguageServer):
     """Handlers given to `typed` go through pygls. Those given to `plain` take and return JSON
@@ -158,6 +179,8 @@ class Connection(LanguageServer):
             if request_id is not None:
                 self._wire.send({"jsonrpc": "2.0", "id": request_id, "result": result})
         elif method in self.protocol.fm.features or method in self.protocol.fm.builtin_features:
+            if method == types.INITIALIZE:
+                params = _what_we_read(params)
             identity = {} if request_id is None else {"id": request_id}
             self._pass_to_pygls({**identity, "method": method, "params": params})
             self._shut_down = method == types.SHUTDOWN
