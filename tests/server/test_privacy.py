@@ -57,6 +57,16 @@ def test_a_repositorys_rules_reach_into_a_subfolder(start, tmp_path):
     assert knows(client, "Marrowgate", tmp_path / "diary/b.md")
 
 
+@pytest.mark.parametrize("entry", ["./diary", "~/notes/diary/", "{top}/diary/*.md"])
+def test_an_exclusion_may_be_written_as_a_path(start, home, entry):
+    files = {"diary/a.md": about("Marrowgate"), "b.md": about("Quillwort")}
+    top = write_files(home / "notes", files)
+    client = start({"exclude": [entry.format(top=top)]}, [top])
+    client.wait_until_indexed()
+    assert knows(client, "Quillwort")
+    assert not knows(client, "Marrowgate")
+
+
 def test_a_new_exclusion_takes_back_what_was_learned(start, tmp_path):
     client = start(roots=[write_files(tmp_path, {"drafts/a.md": about("Quillwort")})])
     client.wait_until_indexed()

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from wordahead.predict.sources.disk import real
 from wordahead.predict.sources.ignore_files import Patterns, global_ignore_file
 from wordahead.predict.sources.repository import common_directory, git_directory
 from wordahead.text.formats import format_of_file
@@ -25,7 +26,7 @@ class Tree:
         """`others` are folders that are indexed apart, should they lie below `top`."""
         self._top = top
         self._others = others
-        self._exclude = Patterns.parse(top, "\n".join(exclude).encode())
+        self._exclude = Patterns.parse(top, os.fsencode("\n".join(_as_patterns(exclude, top))))
         self._rules: dict[Path, Rules] = {top: self._rules_at_top()}
 
     def admits(self, path: Path, is_folder: bool = False) -> bool:
@@ -91,6 +92,17 @@ class Tree:
             above = [*_own_rules(folder), *above]
         everywhere = Patterns.read(chain[depth], global_ignore_file())
         return [*above, *everywhere, Patterns.parse(top, _INSTALLED)]
+
+
+def _as_patterns(exclude: Sequence[str], top: Path) -> Iterator[str]:
+    """People also write paths there, which as patterns would silently match nothing."""
+    for entry in exclude:
+        yield entry.removeprefix(".") if entry.startswith("./") else entry
+        if "\0" in entry:
+            continue
+        path = Path(os.path.expanduser(entry))  # noqa: PTH111
+        if path.is_absolute() and (path := real(path)).is_relative_to(top):
+            yield "*" if path == top else f"/{path.relative_to(top).as_posix()}"
 
 
 def _own_rules(folder: Path) -> Rules:
