@@ -5,6 +5,7 @@ import re
 import pytest
 
 from support.client import Client, offset_at
+from support.training import train
 from wordahead.cli import main
 from wordahead_tools.evaluation import measuring
 from wordahead_tools.evaluation.typist import Typist
@@ -125,6 +126,17 @@ def test_perplexity_leaves_out_the_unknown_words_that_oov_counts(evaluate, tmp_p
     assert math.log10(result["mean"]["perplexity"]) == pytest.approx(-sum(logs) / 5, abs=0.01)
     assert result["mean"]["oov"] == 25
     assert result["mean"]["megabytes"] == (tmp_path / "tiny").stat().st_size / 1e6
+
+
+def test_no_perplexity_is_given_where_it_would_mislead(evaluate, tmp_path):
+    (result,) = evaluate({"a.jsonl": ["Nothing known"]}, "--json", "--model", "tiny")
+    assert (result["mean"]["oov"], result["mean"]["perplexity"]) == (100, None)
+
+    train(tmp_path, ["The rain."], "--smoothing", "stupid-backoff", name="stupid")
+    main(["export-arpa", "stupid", "-o", "stupid.arpa"])
+    main(["import-arpa", "stupid.arpa", "-o", "copy"])
+    results = evaluate({"a.jsonl": ["The rain."]}, "--json", "--model", "stupid", "--model", "copy")
+    assert [result["mean"]["perplexity"] for result in results] == [None, None]
 
 
 def test_models_stand_side_by_side_for_each_source(evaluate):

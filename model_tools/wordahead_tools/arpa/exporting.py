@@ -18,6 +18,7 @@ from wordahead.model.model import Model
 from wordahead.model.ngrams import LOG_BACKOFFS, LOG_PROBABILITIES, Ngrams, words_of
 from wordahead.text.numbering import BREAK_ID
 from wordahead_tools.arpa.tables import END, START, Arpa, Table, complete
+from wordahead_tools.training.options import STUPID_BACKOFF
 
 _NEVER = -99 * math.log(10)
 _LINES_AT_ONCE = 100_000
@@ -27,11 +28,13 @@ def to_arpa(model: Model) -> Arpa:
     words = [*model.vocabulary.tokens, START]
     words[BREAK_ID] = END
     notes = {"language": model.language, "licence": model.licence, "lines": "paragraphs"}
+    if model.training.get("smoothing") == STUPID_BACKOFF:
+        notes["smoothing"] = STUPID_BACKOFF  # Its scores must not pass for probabilities.
     return Arpa(words, complete(_tables(model.ngrams, start_id=len(words) - 1))[0], notes)
 
 
 def write_arpa(arpa: Arpa, path: Path) -> None:
-    with replacing(path) as file, _compressing(file, path.suffix) as output:
+    with replacing(path) as file, _compressing(file, path.suffix.lower()) as output:
         for text in _texts(arpa):
             output.write(text.encode())
 

@@ -1,17 +1,15 @@
 """An ARPA model as one that we can serve."""
 
-from collections import Counter
-
 import numpy as np
 
 from wordahead.arrays import Flags, Floats, Ints
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
 from wordahead.model.ngrams import Ngrams
-from wordahead.text.languages import LANGUAGES, votes
 from wordahead_tools.arpa.merging import joint_probabilities, merge
 from wordahead_tools.arpa.spellings import SENTENCE_ENDS, Spellings
 from wordahead_tools.arpa.tables import Arpa, Links, Table, backed_off, complete
+from wordahead_tools.corpus.language import tally, winner
 from wordahead_tools.training import packing
 
 # An n-gram whose log probability is this close to its backed-off one is not worth storing.
@@ -29,11 +27,14 @@ def from_arpa(arpa: Arpa, name: str, language: str | None = None) -> Model:
     bigrams = higher[0] if higher else np.zeros(0)
     ends = [] if ours else _ends_of_lines(spellings, unigrams, pairs, bigrams)
     language = language or arpa.notes.get("language") or _language(spellings, unigrams)
+    training = {"imported_from": name}
+    if smoothing := arpa.notes.get("smoothing"):
+        training["smoothing"] = smoothing
     return Model(
         language,
         spellings.vocabulary(_mid_sentence(spellings, unigrams, pairs, bigrams), language),
         _packed(*merge(tables, linked, spellings, ends)),
-        training={"imported_from": name},
+        training=training,
         licence=arpa.notes.get("licence", ""),
     )
 
@@ -67,12 +68,9 @@ def _mid_sentence(spellings: Spellings, unigrams: Floats, pairs: Ints, bigrams: 
 
 
 def _language(spellings: Spellings, unigrams: Floats) -> str:
-    tally: Counter[str] = Counter({"other": 0})
-    for word in np.argsort(-unigrams, kind="stable")[:_VOTING_WORDS]:
-        if spellings.continues_sentence[word]:
-            for language, weight in votes(spellings.tokens[spellings.last[word]]):
-                tally[LANGUAGES[language]] += weight * unigrams[word]
-    return tally.most_common(1)[0][0]
+    commonest = np.argsort(-unigrams, kind="stable")[:_VOTING_WORDS]
+    words = commonest[spellings.continues_sentence[commonest]]
+    return winner(tally((spellings.tokens[spellings.last[word]], unigrams[word]) for word in words))
 
 
 def _packed(tables: list[Table], linked: list[Links]) -> Ngrams:

@@ -30,8 +30,9 @@ _IS_SPACE = np.array([bytes([byte]).isspace() for byte in range(256)])
 
 
 def read_arpa(name: str) -> Arpa:
-    parser = _Parser(name)
-    for piece, _ in cut(named_input(name), LINES):
+    file = named_input(name)
+    parser = _Parser(file.name)
+    for piece, _ in cut(file, LINES):
         data = piece.data if b"\n" in piece.data else piece.data.replace(b"\r", b"\n")
         for part, is_marker in _parts(data.removeprefix(codecs.BOM_UTF8)):
             if not is_marker:
@@ -40,8 +41,8 @@ def read_arpa(name: str) -> Arpa:
             elif parser.enter(part) == b"\\end\\":
                 return parser.finish()
     if parser.order is None:
-        raise _foreign(name)
-    raise WordaheadError(f"{name} is truncated: \\end\\ is missing")
+        raise _foreign(file.name)
+    raise WordaheadError(f"{file.name} is truncated: \\end\\ is missing")
 
 
 def _foreign(name: str) -> WordaheadError:

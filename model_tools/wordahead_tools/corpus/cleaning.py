@@ -26,8 +26,18 @@ class Removed:
     lines: Counter[str] = field(default_factory=Counter)
     words: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def words_left(self) -> int:
+        return self.words[READ] - sum(self.words[step] for step in (FOREIGN, SPAM, DUPLICATE))
+
 
 READ, FOREIGN, SPAM, DUPLICATE = "read", "in another language", "repeated-phrase spam", "duplicates"
+
+
+def paragraph_lengths(ids: Ints) -> Ints:
+    """Each with the BREAK_ID that ends it."""
+    lengths: Ints = np.diff((ids == BREAK_ID).nonzero()[0], prepend=-1)
+    return lengths
 
 
 class Paragraphs:
@@ -36,7 +46,7 @@ class Paragraphs:
     def __init__(self, ids: Ints, inventory: Inventory) -> None:
         self.ids, self.inventory = ids, inventory
         self.folded = inventory.word.take(ids)
-        self.lengths = np.diff((ids == BREAK_ID).nonzero()[0], prepend=-1)
+        self.lengths = paragraph_lengths(ids)
         self.starts = self.lengths.cumsum() - self.lengths
         self.word_counts = self._sums(inventory.is_word.take(ids))
 

@@ -7,13 +7,12 @@ from statistics import fmean
 
 import numpy as np
 
-from wordahead.arrays import Floats
 from wordahead.errors import WordaheadError
 from wordahead.predict.models import BUNDLED, DATA, Models
-from wordahead.text.languages import LANGUAGES, votes
 from wordahead.text.tokens import fold
+from wordahead_tools.corpus.language import tally
 from wordahead_tools.corpus.reading import Batch
-from wordahead_tools.evaluation.perplexity import fit
+from wordahead_tools.evaluation.perplexity import perplexity_and_oov
 from wordahead_tools.evaluation.session import Session
 from wordahead_tools.evaluation.typist import WORD, Typist
 from wordahead_tools.progress import warn
@@ -58,7 +57,8 @@ class Candidate:
 
     def measure(self, texts: list[str], learn: bool, advance: Callable[[int], object]) -> Figures:
         """`advance` is told of the characters typed."""
-        model = self._models.choose(_language_votes(texts))
+        words = Counter(fold(word) for text in texts for word in WORD.findall(text))
+        model = self._models.choose(tally(words.items()))
         session = Session(self._models, learn)
         typist = Typist(session)
         for text in texts:
@@ -68,7 +68,7 @@ class Candidate:
         return {
             "words": typist.words,
             **typist.scores(),
-            **fit(model, texts),
+            **perplexity_and_oov(model, texts),
             "megabytes": self._megabytes(model.language),
             "p50": float(p50),
             "p99": float(p99),
@@ -84,11 +84,3 @@ def mean(rows: list[Figures]) -> Figures:
     """Each source counts alike, however long it is."""
     columns = {name: [v for row in rows if (v := row[name]) is not None] for name in rows[0]}
     return {name: fmean(values) if values else None for name, values in columns.items()}
-
-
-def _language_votes(texts: list[str]) -> Floats:
-    tally = np.zeros(len(LANGUAGES))
-    for word, count in Counter(word for text in texts for word in WORD.findall(text)).items():
-        for language, weight in votes(fold(word)):
-            tally[language] += weight * count
-    return tally

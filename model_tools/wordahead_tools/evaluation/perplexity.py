@@ -11,7 +11,7 @@ from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.options import STUPID_BACKOFF
 
 
-def fit(model: Model, texts: Iterable[str]) -> dict[str, float | None]:
+def perplexity_and_oov(model: Model, texts: Iterable[str]) -> dict[str, float | None]:
     """The perplexity of the known tokens and paragraph ends, and the percent of unknown words."""
     log_sum, scored, words, unknown = 0.0, 0, 0, 0
     reach = model.ngrams.order - 1
@@ -31,7 +31,7 @@ def fit(model: Model, texts: Iterable[str]) -> dict[str, float | None]:
                 log_sum += expected.log_probabilities(np.array([ids[at]])).item()
                 scored += 1
     # Stupid backoff's scores add up to more than 1, which would flatter it.
-    has_perplexity = scored and model.training.get("smoothing") != STUPID_BACKOFF
+    has_perplexity = unknown < words and model.training.get("smoothing") != STUPID_BACKOFF
     return {
         "perplexity": math.exp(-log_sum / scored) if has_perplexity else None,
         "oov": 100 * unknown / words if words else None,

@@ -11,9 +11,10 @@ import numpy as np
 from wordahead.arrays import Ints, grown
 from wordahead.errors import WordaheadError
 from wordahead.text.inventory import Inventory
-from wordahead.text.languages import LANGUAGES, stop_words
+from wordahead.text.languages import stop_words
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead_tools.corpus.cleaning import Cleaner, Removed
+from wordahead_tools.corpus.language import winner
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
 from wordahead_tools.explore.frequencies import GAP, Frequencies, NgramCounter, spectrum_of
@@ -96,8 +97,7 @@ def _tokenized(
 
 def _main_language(inventory: Inventory, uses: Ints) -> str:
     cast = np.bincount(inventory.ballot[: len(uses)], uses, len(inventory.ballots))
-    tally = cast @ inventory.ballots
-    return LANGUAGES[tally.argmax()] if tally.any() else "other"
+    return winner(cast @ inventory.ballots)
 
 
 def _by_use(inventory: Inventory, uses: Ints) -> Iterator[tuple[str, int]]:

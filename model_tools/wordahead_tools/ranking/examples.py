@@ -70,7 +70,7 @@ def varied_sittings(
         unrelated = [text for other, texts in sources.items() if other != name for text in texts]
         for sitting in sittings(model, {name: documents}):
             related = [text for text in documents if text not in sitting.documents]
-            workspaces = (related[:0], related, unrelated, related + unrelated)
+            workspaces = [[], related, unrelated, related + unrelated]
             (sitting.workspace,) = chance.choices(workspaces, (55, 32, 5, 8))
             yield sitting
             # The same words again, and fewer, so that the commonest conditions get the most care.

@@ -10,8 +10,7 @@ from wordahead.arrays import Floats, Ints, grown
 from wordahead.errors import WordaheadError
 from wordahead.text.inventory import Inventory
 from wordahead.text.languages import LANGUAGES
-from wordahead.text.numbering import BREAK_ID
-from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed
+from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed, paragraph_lengths
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
 from wordahead_tools.progress import warn
@@ -26,13 +25,11 @@ class Corpus:
     spill: Spill
     removed: Removed
     blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
-    tokens: int = 0
     # For each spelling, its weighted uses: all, in mid-sentence, and straight after a name.
     uses: Floats = field(default_factory=lambda: np.zeros((0, 3)))
 
     def add(self, ids: Ints, weight: float) -> None:
         self.blocks.append((self.spill.put(ids), weight))
-        self.tokens += len(ids)
         self.uses = grown(self.uses, len(self.inventory))
         after_name = ids[1:][self.inventory.names(ids[:-1])]
         for column, used in enumerate([ids, ids[self.inventory.mid_sentence(ids)], after_name]):
@@ -66,7 +63,7 @@ def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
 def _sample(ids: Ints, share: float, random: np.random.Generator) -> Ints:
     if share >= 1:
         return ids
-    lengths = np.diff((ids == BREAK_ID).nonzero()[0], prepend=-1)
+    lengths = paragraph_lengths(ids)
     return ids[(random.random(len(lengths)) < share).repeat(lengths)]
 
 
@@ -92,5 +89,5 @@ def _check_what_is_left(removed: Removed, options: Options) -> None:
         narrowed = options.sample < 1 or 0 in options.weights.values()
         hint = " after --sample and --weight" if narrowed else ""
         raise WordaheadError(f"the text has no words to train on{hint}")
-    if removed.words.total() == 2 * read:
+    if not removed.words_left:
         raise WordaheadError("cleaning left no words to train on: keep every line with --no-clean")

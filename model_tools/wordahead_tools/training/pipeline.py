@@ -13,7 +13,7 @@ from wordahead.model.model import Model
 from wordahead.model.ngrams import Ngrams
 from wordahead.model.vectors import Vectors
 from wordahead.model.vocabulary import Vocabulary
-from wordahead_tools.corpus.cleaning import READ, Removed
+from wordahead_tools.corpus.cleaning import Removed
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.training.choosing import choose_vocabulary
 from wordahead_tools.training.collecting import Corpus, collect
@@ -34,23 +34,22 @@ def train(batches: Iterable[Batch], options: Options, scratch: Path) -> tuple[Mo
     with spill_in(scratch) as spill:
         corpus = collect(batches, options, spill)
         vocabulary, ids = choose_vocabulary(corpus, options)
-        seen = tally(corpus, ids, len(vocabulary))
+        seen = _token_totals(corpus, ids, len(vocabulary))
         vectors = None
         if options.vectors:
             size = min(int(_VECTORS_SHARE * options.max_size), _LARGEST_VECTORS)
             vectors = fit_vectors(
                 corpus, ids, vocabulary, seen[1], options.vectors, size, options.seed
             )
-        ngrams = build_ngrams(
+        ngrams = _build_ngrams(
             corpus, ids, seen, options, _room_for_ngrams(vocabulary, vectors, options)
         )
     record = _record(options, corpus)
-    return Model(
-        options.language, vocabulary, ngrams, vectors, record, options.licence
-    ), corpus.removed
+    model = Model(options.language, vocabulary, ngrams, vectors, record, options.licence)
+    return model, corpus.removed
 
 
-def tally(corpus: Corpus, ids: Ints, tokens: int) -> Floats:
+def _token_totals(corpus: Corpus, ids: Ints, tokens: int) -> Floats:
     """Each token's count, and each token's mass."""
     seen = np.zeros((2, tokens))
     for block, weight in corpus.weighted_blocks(ids):
@@ -58,7 +57,7 @@ def tally(corpus: Corpus, ids: Ints, tokens: int) -> Floats:
     return seen
 
 
-def build_ngrams(corpus: Corpus, ids: Ints, seen: Floats, options: Options, budget: int) -> Ngrams:
+def _build_ngrams(corpus: Corpus, ids: Ints, seen: Floats, options: Options, budget: int) -> Ngrams:
     with ThreadPoolExecutor(worker_count(options.memory)) as threads:
         blocks, frequencies = corpus.weighted_blocks(ids), seen[0].astype(np.int64)
         shards = shard(
@@ -82,6 +81,5 @@ def _record(options: Options, corpus: Corpus) -> dict[str, object]:
     """The settings that shaped the model, and the words it was made from."""
     elsewhere = ("order", "language", "licence", "memory")
     settings = {name: value for name, value in asdict(options).items() if name not in elsewhere}
-    kept = 2 * corpus.removed.words[READ] - corpus.removed.words.total()
     lists = {name: len(settings[name]) for name in ("extra_words", "excluded_words")}
-    return settings | lists | {"words": kept}
+    return settings | lists | {"words": corpus.removed.words_left}
