@@ -173,6 +173,8 @@ def test_a_fault_is_named_and_nothing_is_written(tmp_path, capsys, text, options
         ("train text --coverage most", "most is not a share such as"),
         ("train text --order 2.5", "2.5 is not a whole number"),
         ("train text --vocabulary 5M", "5M is not between 1 and 1,000,000"),
+        ("train text --min-counts 3,2", "never falls"),
+        ("train text --min-counts 1,9999M", "9999M is not between"),
         ("fit-ranker --on model text --seed -1", "-1 is not a whole number"),
     ],
 )

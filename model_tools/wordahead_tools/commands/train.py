@@ -121,7 +121,7 @@ def _weight(text: str) -> tuple[str, float]:
 
 
 def _counts(text: str) -> tuple[int, ...]:
-    parts = text.split(",")
-    if not all(map(str.isdecimal, parts)) or (counts := list(map(int, parts))) != sorted(counts):
+    counts = list(map(count_between(0, 10**9), text.split(",")))
+    if counts != sorted(counts):
         raise argparse.ArgumentTypeError(f"{text} is not a list like 1,2,2,3 that never falls")
     return tuple(counts)
