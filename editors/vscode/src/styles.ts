@@ -9,6 +9,8 @@ import type { StaleAccepts } from "./staleAccepts";
 export class Styles {
   /** VS Code describes Ctrl+Space and a typed letter alike, so we note the first ourselves. */
   private isListRequested = false;
+  /** The text it was requested in. A letter's own request can come late, just before ours. */
+  private requestedIn: string | undefined;
 
   constructor(private readonly staleAccepts: StaleAccepts) {}
 
@@ -19,11 +21,15 @@ export class Styles {
 
   readonly middleware: Middleware = {
     provideCompletionItem: async (document, position, context, token, next) => {
+      const text = `${document.version} ${document.uri}`;
+      if (this.isListRequested) {
+        this.isListRequested = false;
+        this.requestedIn = text;
+      }
       const isWanted =
-        this.isListRequested ||
+        text === this.requestedIn ||
         context.triggerKind === CompletionTriggerKind.TriggerForIncompleteCompletions ||
         (setting("style") === "list" && !isInIndentation(document, position));
-      this.isListRequested = false;
       if (!isWanted) {
         return undefined;
       }
