@@ -56,7 +56,8 @@ _SLASHED_PROSE = frozenset(
 
 _PAUSE = re.compile(r"(--+|[–—―…]|\.\.\.+)")
 _WEB_ADDRESS = re.compile(r"://|^\W*www\.")
-_NUMBER = re.compile(r"\d[\d.,:/-]*(st|nd|rd|th|:?[^\W\d_]{0,3}|['’]s)")
+# A number takes a short ending, as in "5kg" and "5-го", but the "day" of "5-day" is a word.
+_NUMBER = re.compile(r"(?!\d{1,3}-[^\W\d_а-я])\d[\d.,:/-]*(st|nd|rd|th|:?[^\W\d_]{0,3}|['’]s)")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.){1,4}[^\W\d_]")
 
 
@@ -97,6 +98,8 @@ def tokenize_chunk(chunk: str) -> list[str]:
         return [chunk if _is_spelled_like_a_word(chunk) else CODE]
     if _WEB_ADDRESS.search(chunk):
         return [ADDRESS, *_marks(chunk[len(chunk.rstrip(".,;:!?)")) :], CLOSING_QUOTE)]
+    if (chunk.startswith("--") and chunk[2:3].isalpha()) or "()" in chunk:  # A flag or a call.
+        return [CODE, *_marks(chunk[len(chunk.rstrip(".,;:!?")) :], CLOSING_QUOTE)]
     tokens: list[str] = []
     for index, piece in enumerate(_PAUSE.split(chunk)):
         if index % 2:
@@ -134,8 +137,11 @@ def _tokenize_core(core: str) -> list[str]:
         if number[1] in ("st", "nd", "rd", "th"):
             return [ORDINAL]
         return [YEAR if len(core) == 4 and core.isdigit() and "1500" <= core < "2100" else NUMBER]
+    parts = core.replace("‐", "-").replace("‑", "-").split("-")
+    if _is_key(parts):
+        return [CODE]
     tokens = []
-    for part in core.replace("‐", "-").replace("‑", "-").split("-"):
+    for part in parts:
         if _is_spelled_like_a_word(part):
             tokens += [part, HYPHEN]
         elif part.isdigit() and len(part) <= 4:
@@ -148,6 +154,17 @@ def _tokenize_core(core: str) -> list[str]:
     return tokens[:-1]
 
 
+def _is_key(parts: list[str]) -> bool:
+    """As in "Plum-Otter-77" and "sk-live-plumQx", unlike "10-year-old" and "GitHub-like"."""
+    if len(parts) < 3 or parts[0].isdigit():
+        return False
+    return any(part.isdigit() or _humps(part) for part in parts[1:])
+
+
+def _humps(text: str) -> int:
+    return sum(a.islower() and b.isupper() for a, b in pairwise(text))
+
+
 def _is_spelled_like_a_word(text: str) -> bool:
     if not 0 < len(text) <= LONGEST_WORD or text == "RT":  # The retweet sign is no word.
         return False
@@ -158,7 +175,7 @@ def _is_spelled_like_a_word(text: str) -> bool:
     if text[1:].islower() or text.isupper():
         return True
     # "GitHub" and "PostgreSQL" have one hump; generated keys have many.
-    humps = sum(a.islower() and b.isupper() for a, b in pairwise(text))
+    humps = _humps(text)
     return humps <= 1 or (humps == 2 and len(text) <= 15)
 
 
