@@ -32,6 +32,7 @@ from support.writing import Writer, accepted, suggested
         ("I dont‸", "I don't"),
         ("Keep them seper‸", "Keep them separate"),
         ("It is a well-kn‸", "It is a well-known"),
+        ("We made a 5-ye‸", "We made a 5-year"),
         ("🌧🌧 heavy rainf‸", "🌧🌧 heavy rainfall"),
         ("Wir gehen heute na‸", "Wir gehen heute nach"),
         ("Das ist nicht meine entscheidu‸", "Das ist nicht meine Entscheidung"),
@@ -133,6 +134,8 @@ def test_a_full_list_of_new_and_different_words(text):
         "mail kim@example.co‸",
         "open src/ma‸",
         "ask @ki‸",
+        "pass --verb‸",
+        "on 2027-01-‸",
         "use `the wea‸",
         "```\nthank you very ‸",
         "so $a + be‸$",
@@ -146,6 +149,11 @@ def test_silence_where_we_cannot_help(marked):
 @pytest.mark.parametrize("typed", ["Iph", "Zan", "Ott"])
 def test_a_rare_word_is_not_taken_for_a_slip(typed):
     assert suggested(typed)[0].lower().startswith(typed.lower())
+
+
+@pytest.mark.parametrize("text", ["He said 'hello'", "He said ‘thanks’", "It is the dogs'"])
+def test_a_closing_quote_is_no_slip(text):
+    assert [after for after in accepted(text + "‸") if not after.startswith(text)] == []
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])

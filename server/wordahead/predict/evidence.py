@@ -53,6 +53,10 @@ class Candidates(NamedTuple):
     codes: Ints
     features: Floats  # A row for each of FEATURES.
 
+    def whole_count(self, name: str, index: int) -> int:
+        """The whole number behind a feature that the ranker reads as a logarithm."""
+        return round(math.expm1(self.features.item(ROW[name], index)))
+
 
 class Evidence:
     """What is known at the start of a word. It serves every key typed within that word."""

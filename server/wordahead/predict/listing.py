@@ -1,6 +1,5 @@
 """The list of suggestions: exact matches, with corrections where a slip is likely."""
 
-import math
 import unicodedata
 from itertools import islice
 
@@ -16,7 +15,6 @@ from wordahead.predict.suggestion import Suggestion
 _WIDEST_GAP = 3.0
 _SURELY_A_SLIP = 0.9
 _UNCOMMON = -10.0
-_MORE_THAN_ONCE = math.log1p(1.5)  # The ranker reads counts as logarithms.
 _WORTH_OF_A_LAST_LETTER = 0.1
 
 
@@ -31,7 +29,7 @@ def list_suggestions(spot: Spot, unwanted: Unwanted, limit: int) -> list[Suggest
     if typed and matches:
         _put_the_most_useful_first(matches, len(typed))
     listed = [Suggestion(head + match.word, match.probability) for match in matches]
-    if len(spot.prefix) < SHORTEST_CORRECTED:
+    if len(spot.prefix) < SHORTEST_CORRECTED or spot.prefix.endswith("'"):  # It may close a quote.
         return listed
 
     plausible = plausibility(ranking.candidates).tolist() if ranking else [-40.0]
@@ -57,10 +55,10 @@ def _own_term(candidates: Candidates) -> int | None:
     features = candidates.features
     if features.item(ROW["last word's 1-gram"], 0) < _UNCOMMON:
         for scope in ("near", "far"):
-            total = features.item(ROW[f"{scope} 2-gram total"], 0)
-            counts = features[ROW[f"{scope} 2-grams"]]
-            if total > _MORE_THAN_ONCE and counts.max() > total - 0.01:
-                return int(counts.argmax())
+            commonest = int(features[ROW[f"{scope} 2-grams"]].argmax())
+            total = candidates.whole_count(f"{scope} 2-gram total", commonest)
+            if candidates.whole_count(f"{scope} 2-grams", commonest) == total > 1:
+                return commonest
     return None
 
 

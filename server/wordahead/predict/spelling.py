@@ -1,19 +1,15 @@
 """A candidate as the writer would write it: with their capitals and their apostrophe."""
 
-import math
 import unicodedata
 
 import numpy as np
 
-from wordahead.arrays import Floats
 from wordahead.predict.evidence import ROW, Candidates, Evidence
 from wordahead.predict.memory import SPELLED_SO
 from wordahead.text.casing import Habits, spell
 
 # The model's habit counts as much as this many of the writer's own uses.
 _MODEL_WEIGHT = 2
-_CAPITALS = ROW["near mid-sentence capitals"], ROW["far mid-sentence capitals"]
-_USES = ROW["near mid-sentence"], ROW["far mid-sentence"]
 _SHARE, _UNKNOWN = ROW["capital share"], ROW["unknown"]
 
 
@@ -23,10 +19,12 @@ def spelled(
     word = evidence.link.word(candidates.codes.item(index))
     features = candidates.features
     usually = features.item(_SHARE, index) / 255
-    if (capitals := _count(features, _CAPITALS, index)) or usually > 0.5:
+    capitals = _in_writers_text(candidates, "mid-sentence capitals", index)
+    if capitals or usually > 0.5:
         weight = 0.1 if features.item(_UNKNOWN, index) else _MODEL_WEIGHT
-        usually = (capitals + weight * usually) / (_count(features, _USES, index) + weight)
-    if capital_likely and not capitals and _is_no_name_to_the_writer(features, index):
+        uses = _in_writers_text(candidates, "mid-sentence", index)
+        usually = (capitals + weight * usually) / (uses + weight)
+    if capital_likely and not capitals and _is_no_name_to_the_writer(candidates, index):
         capital_likely = False
     if usually > 0.5 or not typed.islower():
         habits = Habits(_with_capitals(evidence, word), usually, capital_likely)
@@ -37,16 +35,17 @@ def spelled(
     return word
 
 
-def _is_no_name_to_the_writer(features: Floats, index: int) -> bool:
+def _is_no_name_to_the_writer(candidates: Candidates, index: int) -> bool:
     """The model's "Marsh" gives way to the writer's "marsh", except as part of a longer name."""
-    is_name_to_the_model = features.item(_SHARE, index) > 255 / 3
-    in_name = features.item(ROW["after name"], index)
-    return is_name_to_the_model and not in_name and _count(features, _USES, index) > 0
+    is_name_to_the_model = candidates.features.item(_SHARE, index) > 255 / 3
+    if not is_name_to_the_model or candidates.features.item(ROW["after name"], index):
+        return False
+    return _in_writers_text(candidates, "mid-sentence", index) > 0
 
 
-def _count(features: Floats, rows: tuple[int, int], index: int) -> float:
-    """The ranker reads counts as logarithms."""
-    return math.expm1(features.item(rows[0], index)) + math.expm1(features.item(rows[1], index))
+def _in_writers_text(candidates: Candidates, feature: str, index: int) -> int:
+    near = candidates.whole_count(f"near {feature}", index)
+    return near + candidates.whole_count(f"far {feature}", index)
 
 
 def _with_capitals(evidence: Evidence, word: str) -> str:
