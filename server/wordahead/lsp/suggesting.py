@@ -24,7 +24,7 @@ _KIND_TEXT = 1
 
 def _is_triggered(params: Json) -> bool:
     context = params.get("context")
-    return isinstance(context, dict) and "triggerCharacter" in context
+    return isinstance(context, dict) and bool(context.get("triggerCharacter"))
 
 
 class Suggester:
