@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -42,3 +43,9 @@ def test_typing_in_a_very_long_line_touches_little_of_it():
     buffer = Buffer("".join(f"This is sentence {number}. " for number in range(50_000)))
     splice = buffer.replace(500_000, 500_000, "x")
     assert splice.stop - splice.start <= 3
+
+
+@pytest.mark.parametrize("caption", ["map", "a map"])
+def test_typing_above_an_embedded_image_leaves_it_alone(caption):
+    buffer = Buffer(f"Thank you \n\n![{caption}](data:image/png;base64,{'A' * 100_000})\n")
+    assert buffer.replace(10, 10, "v") == (0, 1, 1)

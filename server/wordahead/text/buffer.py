@@ -119,7 +119,7 @@ class Buffer:
             if (rejoin := self._rejoins(stop, len(rest), edited_stop)) is not None:
                 stop = rejoin
                 break
-            if stop == len(self.passages):
+            if stop == len(self.passages) or self._is_cut_before(stop, rest):
                 new.append(rest)
                 break
             rest += self.passages[stop]
@@ -149,6 +149,12 @@ class Buffer:
             stop -= 1
             uncut -= len(self.passages[stop])
         return stop if uncut == 0 and stop < len(self.passages) else None
+
+    def _is_cut_before(self, index: int, text: str) -> bool:
+        """Whether `text` is whole, without taking in the next passage: that may be a huge image."""
+        start = self._offsets.item(index)
+        following = self.slice(start, start + _LONGEST + 1)
+        return _find_cut(text + following, 0, _SHORTEST, _LONGEST) == len(text)
 
     def _splice(self, first: int, stop: int, new: list[str]) -> None:
         self.passages[first:stop] = new
