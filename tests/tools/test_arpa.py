@@ -118,6 +118,11 @@ def imported(tmp_path):
     return imported
 
 
+def test_a_damaged_word_garbles_no_other(imported):
+    model = imported(arpa_of(["всё хорошо", "всё ?"]).encode().replace(b"?", b"\xd0"))
+    assert {"всё", "хорошо"} <= set(model.vocabulary.tokens)
+
+
 @pytest.fixture(params=["kneser-ney", "stupid-backoff"])
 def trained(request, tmp_path):
     rng = random.Random(0)

@@ -118,9 +118,16 @@ def test_a_short_file_with_nul_and_ctrl_z_is_read_to_its_end(write):
     assert paragraphs(path) == ["First line here.", "Add 1 cups of it.", "The very last line."]
 
 
-def test_a_damaged_byte_late_in_a_utf8_file_spoils_only_itself(write):
-    path = write("a.txt", "Всё хорошо.\n".encode() * 5000 + b"\xff\n")
-    assert set(documents(path)) == {"Всё хорошо.", "\ufffd"}
+@pytest.mark.parametrize("lines_before", [1, 5000])
+def test_a_damaged_or_windows_line_in_a_utf8_file_spoils_no_other(write, lines_before):
+    line = "Всё хорошо.\n".encode()
+    path = write("a.txt", line * lines_before + b"\xff.\n" + "Café.\n".encode("cp1252") + line * 9)
+    assert set(documents(path)) == {"Всё хорошо.", "ÿ.", "Café."}
+
+
+def test_json_as_python_writes_it(write):
+    record = json.dumps({"text": "Cut short \ud83d", "score": float("nan")})
+    assert documents(write("a.jsonl", record)) == ["Cut short"]
 
 
 def test_a_json_record_is_a_document_and_a_newline_ends_a_paragraph(write):

@@ -12,7 +12,7 @@ from wordahead.arrays import Array, Flags, Floats, Ints
 from wordahead.errors import WordaheadError
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
-from wordahead.text.decoding import decode
+from wordahead.text.decoding import decode_lines
 from wordahead_tools.arpa.tables import Arpa, Table
 from wordahead_tools.corpus.cutting import cut
 from wordahead_tools.corpus.inputs import named_input
@@ -108,11 +108,8 @@ class _Parser:
 
     def finish(self) -> Arpa:
         spellings = b"\n".join(self._ids)
-        # A corpus's stray control characters stay in its words, and must not look like binary.
-        try:
-            words = decode(re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", spellings))
-        except WordaheadError as error:
-            raise WordaheadError(f"{self._name}, among the 1-grams: {error}") from error
+        # A corpus's stray control characters stay in its words, and some would split them.
+        words = decode_lines(re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", spellings))
         if words.count("\n") + 1 != len(self._ids):
             raise WordaheadError(f"{self._name}: its words are in an unknown encoding")
         return Arpa(words.split("\n"), self._tables, self._notes)

@@ -88,8 +88,7 @@ def _pieces(name: str, stream: IO[bytes], layout: str) -> Iterator[Piece]:
         opening += chunk
         if len(opening) >= PIECE_BYTES:
             break
-    # A head of plain ASCII passes for Windows-1252, whatever follows it.
-    piece = Piece(name, opening, encoding != "cp1252", layout)
+    piece = Piece(name, opening, layout)
     if len(opening) >= PIECE_BYTES:
         piece = replace(piece, layout=piece.layout_of(piece.text()), whole=False)
         yield from _long_file(piece, chain([opening], chunks))

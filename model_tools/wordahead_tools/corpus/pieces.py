@@ -1,11 +1,10 @@
 """A stretch of one file, still in bytes, and the documents that it holds."""
 
+import json
 from dataclasses import dataclass
 
-import orjson
-
 from wordahead.errors import WordaheadError
-from wordahead.text.decoding import decode
+from wordahead.text.decoding import decode_lines
 from wordahead.text.formats import PLAIN, Format, State, format_of_file
 from wordahead_tools.corpus.inputs import JSON_SUFFIXES, inner_name
 from wordahead_tools.corpus.layouts import JSON, LINES, WRAPPED, layout_of
@@ -20,7 +19,6 @@ def without_stray_bytes(data: bytes) -> bytes:
 class Piece:
     name: str
     data: bytes  # never UTF-16
-    is_utf8: bool  # False if the start of the file left it open
     layout: str  # may be "auto" in a whole file
     whole: bool = True
     first_line: int = 1
@@ -31,12 +29,7 @@ class Piece:
         return format_of_file(inner_name(self.name).name) or PLAIN
 
     def text(self) -> str:
-        data = without_stray_bytes(self.data)
-        try:
-            text = data.decode("utf-8-sig", "replace") if self.is_utf8 else decode(data)
-        except WordaheadError as error:
-            raise WordaheadError(f"{self.name}, from line {self.first_line}: {error}") from error
-        return _with_newlines(text)
+        return _with_newlines(decode_lines(without_stray_bytes(self.data)))
 
     def layout_of(self, text: str) -> str:
         if inner_name(self.name).suffix.lower() in (".json", *JSON_SUFFIXES):
@@ -60,13 +53,15 @@ class Piece:
 
     def _record(self, line: str, number: int) -> str:
         try:
-            record = orjson.loads(line.strip())
-        except orjson.JSONDecodeError as error:
-            cause = f"it is not valid JSON ({error.msg}); JSON Lines has one object a line"
+            record = json.loads(line.strip())  # Unlike orjson, it reads NaN and half an emoji.
+        except (ValueError, RecursionError) as error:
+            reason = getattr(error, "msg", error)
+            cause = f"it is not valid JSON ({reason}); JSON Lines has one object a line"
         else:
             text = record.get("text", 0) if isinstance(record, dict) else 0
             if isinstance(text, str | None):
-                return _with_newlines(text or "").replace("\0", " ").replace("\x1a", " ")
+                encoded = without_stray_bytes((text or "").encode(errors="ignore"))
+                return _with_newlines(encoded.decode())
             cause = 'expected an object with a string in its "text" field'
         raise WordaheadError(f"{self.name}, line {number}: {cause}")
 
