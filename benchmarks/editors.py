@@ -14,9 +14,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from support.editors.editor import PATIENCE, eventually
 from support.editors.neovim import neovim
 from support.editors.vscode import GHOST, build_extension, vscode
+from support.waiting import PATIENCE, eventually
 
 PAUSE = 0.3
 """Seconds before the timed key, so that the editor has finished with the one before."""

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.editors.editor import eventually, stays
 from support.editors.terminal import emacs
+from support.waiting import eventually, stays
 
 
 @pytest.mark.parametrize("file", ["note.txt", "paper.tex"])

@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from support.editors.editor import REPOSITORY, code_block, eventually, stays
+from support.editors.editor import REPOSITORY, code_block
 from support.editors.neovim import PLUGIN, SETUP, neovim
+from support.waiting import eventually, stays
 
 READ_BUFFER_SETUP = """
 return { vim.o.completeopt, vim.o.autocomplete, vim.bo.completeopt,

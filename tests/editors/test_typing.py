@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from support.editors.editor import eventually, stays
 from support.editors.neovim import neovim
 from support.editors.terminal import helix
 from support.editors.vscode import vscode
+from support.waiting import eventually, stays
 
 PARAGRAPH = (
     "Thank you very much for the well-known tea. I don't think we'll meet on Friday,\n"

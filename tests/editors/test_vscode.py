@@ -7,8 +7,8 @@ from dataclasses import asdict
 import psutil
 import pytest
 
-from support.editors.editor import eventually, stays
 from support.editors.vscode import COMMIT_BOX, EXTENSION, TEXT_EDITOR, vscode
+from support.waiting import eventually, stays
 from wordahead.lsp.settings import Settings
 
 

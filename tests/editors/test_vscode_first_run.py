@@ -5,8 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from support.editors.editor import environment, eventually
+from support.editors.editor import environment
 from support.editors.vscode import vscode
+from support.waiting import eventually
 
 LAUNCHER_TOOLS = ["dirname", "readlink", "sh", "uname"]
 """What code-server's own start script runs."""

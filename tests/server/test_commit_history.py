@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 import pytest
 
-from support.client import eventually
 from support.programs import require
+from support.waiting import eventually
 from support.workspace import about, knows, write_files
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support.client import PATIENCE
+from support.waiting import PATIENCE
 
 COMPLETION = "textDocument/completion"
 START = {"line": 0, "character": 0}

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from support.client import eventually
+from support.waiting import eventually
 from support.workspace import about, knows, write_files
 
 WATCHES = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}

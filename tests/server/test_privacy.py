@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.client import PATIENCE, eventually
+from support.waiting import PATIENCE, eventually
 from support.workspace import about, knows, write_files
 
 PRIVATE = {

@@ -9,13 +9,12 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from pathlib import Path
+
+from support.waiting import PATIENCE
 
 CURSOR = "‸"
 COMMAND = [shutil.which("wordahead", path=Path(sys.executable).parent) or "wordahead", "serve"]
-# Generous, because only a test that fails ever waits this long.
-PATIENCE = 60
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
@@ -41,13 +40,6 @@ def offset_at(text, position, encoding):
             break
         offset += 1
     return offset
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.02)
 
 
 class Client:

@@ -5,10 +5,10 @@ import sys
 import time
 from pathlib import Path
 
+from support.waiting import PATIENCE, eventually
+
 REPOSITORY = Path(__file__).parents[3]
 SERVER_FOLDER = Path(sys.executable).parent
-PATIENCE = 60
-"""Seconds. Only a failing test waits this long."""
 
 
 def environment(home, *, with_server=True):
@@ -22,25 +22,6 @@ def environment(home, *, with_server=True):
         folders.insert(0, str(SERVER_FOLDER))
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
     return inherited | {"HOME": str(home), "PATH": os.pathsep.join(folders), "LANG": "C.UTF-8"}
-
-
-def eventually(read, expected=bool, *, patience=PATIENCE):
-    """Polls `read` until its value equals `expected` or, given a function, satisfies it."""
-    is_expected = expected if callable(expected) else lambda value: value == expected
-    deadline = time.monotonic() + patience
-    while not is_expected(value := read()):
-        assert time.monotonic() < deadline, f"expected {expected!r}, but saw {value!r}"
-        time.sleep(0.02)
-    return value
-
-
-def stays(read, expected, *, seconds=0.6):
-    """Checks that nothing happens, for several times as long as a suggestion takes to show."""
-    eventually(read, expected)
-    deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
-        assert read() == expected
-        time.sleep(0.02)
 
 
 def code_block(page, marker):

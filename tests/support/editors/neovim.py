@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 import pynvim
 
-from support.editors.editor import REPOSITORY, Editor, environment, eventually
+from support.editors.editor import REPOSITORY, Editor, environment
 from support.programs import require
+from support.waiting import eventually
 
 PLUGIN = REPOSITORY / "editors" / "nvim"
 SETUP = "require('wordahead').setup()"

@@ -5,8 +5,9 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
-from support.editors.editor import REPOSITORY, Editor, environment, eventually
+from support.editors.editor import REPOSITORY, Editor, environment
 from support.programs import require
+from support.waiting import eventually
 
 KEYS = {"\t": "Tab", "\n": "Enter", ";": r"\;", "Backspace": "BSpace"}
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from support.browser import chromium
-from support.editors.editor import PATIENCE, REPOSITORY, Editor, environment, eventually
+from support.editors.editor import REPOSITORY, Editor, environment
 from support.programs import require
+from support.waiting import PATIENCE, eventually
 
 EXTENSION = REPOSITORY / "editors" / "vscode"
 KEYS = {"\t": "Tab", "\n": "Enter", "Up": "ArrowUp", "Down": "ArrowDown", "Left": "ArrowLeft"}
