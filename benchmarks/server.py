@@ -10,7 +10,6 @@ that are compared take turns. The memory and non-stop typing rows come from one 
 import argparse
 import json
 import lzma
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -19,9 +18,9 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
+from processes import WORDAHEAD
 from timed_client import TimedClient, environment
 
-WORDAHEAD = shutil.which("wordahead", path=Path(sys.executable).parent) or "wordahead"
 OURS = [WORDAHEAD, "serve"]
 BASELINE = [sys.executable, str(Path(__file__).with_name("bare_server.py"))]
 KEYS = 2_000

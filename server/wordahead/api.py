@@ -1,17 +1,18 @@
 """Prediction for Python programs."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.blocklist import BlockList
+from wordahead.predict.blocklist import BlockList, is_unwanted
 from wordahead.predict.document import Document
 from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.memory import Memory
 from wordahead.predict.models import Models
-from wordahead.predict.offensive import is_offensive
 from wordahead.predict.predictor import Predictor
 from wordahead.predict.suggestion import Completion, Suggestion
+from wordahead.text.difference import shared_length
 from wordahead.text.formats import format_for
 
 
@@ -37,9 +38,7 @@ class Wordahead:
         models.preload()
         lexicon, self._blocked = Lexicon(), BlockList()
         self._predictor = Predictor(models, lexicon)
-        self._predictor.unwanted = lambda word, language: (
-            word in self._blocked or (filter_offensive and is_offensive(word, language))
-        )
+        self._predictor.unwanted = partial(is_unwanted, self._blocked, filter_offensive)
         self._text, self._memory = "", Memory(lexicon)
         self._document = Document("", reader, lexicon)
         self._document.teach(self._memory)
@@ -52,18 +51,10 @@ class Wordahead:
         """Like `predict`, along with the end of `text` that a suggestion replaces."""
         if n < 1:
             raise WordaheadError(f"cannot list {n} suggestions: ask for 1 or more")
-        same = _shared_length(self._text, text)
+        same = shared_length(self._text, text)
         self._document.replace(same, len(self._text), text[same:])
         self._text = text
         for _ in self._document.catch_up():
             pass
         self._blocked.refresh()
         return self._predictor.complete(self._document, len(text), [self._memory], n)
-
-
-def _shared_length(old: str, new: str) -> int:
-    """Most of what the two start with. As someone types, that spares reading it all again."""
-    step = 0
-    while not new.startswith(old[: max(0, len(old) - step)]):
-        step = 4 * step + 1
-    return max(0, len(old) - step)

@@ -108,7 +108,8 @@ class _Parser:
 
     def finish(self) -> Arpa:
         spellings = b"\n".join(self._ids)
-        # A corpus's stray control characters stay in its words, and some would split them.
+        # A corpus's stray control characters stay in its words, and a lone NUL would pass
+        # for a paragraph break.
         words = decode_lines(re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", spellings))
         if words.count("\n") + 1 != len(self._ids):
             raise WordaheadError(f"{self._name}: its words are in an unknown encoding")

@@ -6,7 +6,7 @@ from dataclasses import fields
 from itertools import chain
 from pathlib import Path
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import reading
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
 from wordahead.text.decoding import decode
@@ -91,11 +91,8 @@ def run(args: argparse.Namespace) -> None:
 def _words_in(paths: list[Path]) -> tuple[str, ...]:
     words = []
     for path in paths:
-        try:
+        with reading(f"the word list {path}"):
             listed = decode(path.read_bytes()).split()
-        except (OSError, WordaheadError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise WordaheadError(f"cannot read the word list {path}: {cause}") from error
         if not listed:
             warn(f"the word list {path} is empty")
         words += listed

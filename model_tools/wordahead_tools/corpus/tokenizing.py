@@ -24,7 +24,6 @@ class Tokens:
     """Paragraphs of one source. None is empty, and each ends with one BREAK_ID."""
 
     source: str
-    stored: int  # For a progress bar, as in Batch.
     ids: Ints
 
 
@@ -40,7 +39,7 @@ def tokenize_batches(
     for tokens, spellings in _tokenize_all(iter(batches), workers):
         ids = np.array(list(map(inventory.number, spellings.split("\n"))), np.int32)
         inventory.describe_new_tokens()
-        yield Tokens(tokens.source, tokens.stored, ids.take(tokens.ids))
+        yield Tokens(tokens.source, ids.take(tokens.ids))
 
 
 def _tokenize_all(batches: Iterator[Batch], workers: int) -> Iterator[tuple[Tokens, str]]:
@@ -74,4 +73,4 @@ def _tokenize(batch: Batch) -> tuple[Tokens, str]:
     local = np.zeros(len(numbering), np.int32)
     local[present] = np.arange(len(present))
     spellings = "\n".join(map(numbering.tokens.__getitem__, present))
-    return Tokens(batch.source, batch.stored, local.take(ids)), spellings
+    return Tokens(batch.source, local.take(ids)), spellings

@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.models import BUNDLED, DATA, Models
+from wordahead.predict.models import Models
 from wordahead.text.tokens import fold
 from wordahead_tools.corpus.language import tally
 from wordahead_tools.corpus.reading import Batch
@@ -52,7 +52,7 @@ class Candidate:
     """A model file, or the bundled models if there is no path."""
 
     def __init__(self, path: Path | None) -> None:
-        self._path, self._models = path, Models(path)
+        self._models = Models(path)
         self._models.preload()
 
     def measure(self, texts: list[str], learn: bool, advance: Callable[[int], object]) -> Figures:
@@ -75,9 +75,8 @@ class Candidate:
         }
 
     def _megabytes(self, language: str) -> float | None:
-        if self._path or language in BUNDLED:
-            return (self._path or DATA / f"{language}.msgpack").stat().st_size / 1e6
-        return None
+        path = self._models.path_of(language)
+        return path.stat().st_size / 1e6 if path else None
 
 
 def mean(rows: list[Figures]) -> Figures:

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordahead.arrays import Ints, run_starts
 from wordahead.text.numbering import BREAK_ID
-from wordahead_tools.training.estimating import adjusted_counts
+from wordahead_tools.training.estimating import adjusted_counts, counts_of_counts
 from wordahead_tools.training.tables import Table, select
 
 
@@ -72,7 +72,7 @@ def _spectrum(tables: list[Table], history: list[Ints]) -> Ints:
     spectrum = np.zeros((len(tables), 4), np.int64)
     reaches = np.ones(len(history[0]), np.bool_)
     for level, (table, adjusted) in enumerate(zip(tables, adjusted_counts(tables), strict=True)):
-        spectrum[level] = np.bincount(np.minimum(adjusted, 5), minlength=5)[1:5]
+        spectrum[level] = counts_of_counts(adjusted)
         # Each row that was dropped on the way would have made an n-gram of its own.
         spectrum[level, 0] += np.count_nonzero(reaches) - table.count.sum()
         reaches &= history[level] != BREAK_ID

@@ -42,6 +42,11 @@ def adjusted_counts(tables: list[Table]) -> list[Ints]:
     return [*shorter, tables[-1].count]
 
 
+def counts_of_counts(counts: Floats) -> Ints:
+    """How many of them are 1, 2, 3 and 4."""
+    return np.bincount(np.minimum(counts, 5).astype(np.intp), minlength=5)[1:5]
+
+
 def discounts(spectrum: Ints) -> Floats:
     """What is taken from counts of 0, 1, 2 and more, given how many there are of 1 to 4."""
     if spectrum[:3].all():
@@ -111,5 +116,5 @@ Smoothing = KneserNey | StupidBackoff
 
 def kneser_ney(unigram_counts: Floats, spectra: Ints) -> KneserNey:
     """With the discounts that suit these adjusted unigram counts and higher orders' spectra."""
-    unigram_spectrum = np.bincount(np.minimum(unigram_counts, 5).astype(np.intp), minlength=5)[1:5]
+    unigram_spectrum = counts_of_counts(unigram_counts)
     return KneserNey([discounts(spectrum) for spectrum in (unigram_spectrum, *spectra)])

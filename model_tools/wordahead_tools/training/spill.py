@@ -40,8 +40,8 @@ class Spill:
                 raise _cannot_write(self._folder, error) from error
         return Spilled(offset, array.dtype, array.shape)
 
-    def get(self, spilled: Spilled, into: Array | None = None) -> Array:
-        array = np.empty(spilled.shape, spilled.dtype) if into is None else into
+    def get(self, spilled: Spilled) -> Array:
+        array = np.empty(spilled.shape, spilled.dtype)
         with self._lock:
             self._file.seek(spilled.offset)
             self._file.readinto(array.reshape(-1).view(np.uint8).data)

@@ -10,6 +10,7 @@ from wordahead.lsp.positions import Positions
 from wordahead.lsp.uris import name_of, origin_of
 from wordahead.predict.document import Document
 from wordahead.predict.sources.sources import Sources
+from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
 
 MAX_DOCUMENT_CHARACTERS = 32_000_000
@@ -69,8 +70,9 @@ class Documents:
             case {"text": str(text), "range": {"start": first, "end": last}}:
                 start, end = opened.positions.span(buffer, position(first), position(last))
             case {"text": str(text)} if change.get("range") is None:
+                # Some clients send the whole text with every key.
                 opened.positions = Positions(self.encoding)
-                start, end, text = _difference(buffer.slice(0, len(buffer)), text)
+                start, end, text = difference(buffer.slice(0, len(buffer)), text)
             case _:
                 raise JsonRpcInvalidParams
         self._check_size(uri, len(buffer) - (end - start) + len(text))
@@ -90,23 +92,3 @@ def position(value: Any) -> tuple[int, int]:
         case {"line": int(line), "character": int(column)}:
             return line, column
     raise JsonRpcInvalidParams
-
-
-def _difference(old: str, new: str) -> tuple[int, int, str]:
-    """One edit that turns `old` into `new`, so that a client which sends the whole text with
-    every key does not have it all read again."""
-    start = _shared_length(old, new)
-    tail = _shared_length(old[start:][::-1], new[start:][::-1])
-    return start, len(old) - tail, new[start : len(new) - tail]
-
-
-def _shared_length(first: str, second: str) -> int:
-    """How many characters two texts share at their start, found by halving."""
-    low, high = 0, min(len(first), len(second))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if first.startswith(second[low:middle], low):
-            low = middle
-        else:
-            high = middle - 1
-    return low

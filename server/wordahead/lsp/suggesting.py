@@ -7,10 +7,9 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from wordahead.lsp.documents import Documents, position
 from wordahead.lsp.settings import Settings
-from wordahead.predict.blocklist import BlockList
+from wordahead.predict.blocklist import BlockList, is_unwanted
 from wordahead.predict.document import Document
 from wordahead.predict.memory import Memory
-from wordahead.predict.offensive import is_offensive
 from wordahead.predict.predictor import Completion, Predictor
 from wordahead.predict.sources.sources import Sources
 
@@ -86,6 +85,4 @@ class Suggester:
         return completion.typed, [suggestion.word for suggestion in completion.suggestions], span
 
     def _is_unwanted(self, word: str, language: str) -> bool:
-        return word in self._blocked or (
-            self.settings.filter_offensive and is_offensive(word, language)
-        )
+        return is_unwanted(self._blocked, self.settings.filter_offensive, word, language)

@@ -1,11 +1,11 @@
 """What a document's URI says about where it lives."""
 
-import os
 from pathlib import Path
 from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
+from wordahead.predict.sources.disk import real
 from wordahead.predict.sources.origin import Origin
 
 
@@ -20,7 +20,7 @@ def path_of(uri: str) -> Path | None:
 
 def real_path_of(uri: str) -> Path | None:
     path = path_of(uri)
-    return path and Path(os.path.realpath(path))
+    return path and real(path)
 
 
 def name_of(uri: str) -> str:

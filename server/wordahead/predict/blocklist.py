@@ -8,8 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import WordaheadError, reading
 from wordahead.files import replacing
+from wordahead.predict.offensive import is_offensive
 from wordahead.text.decoding import decode
 from wordahead.text.tokens import HYPHEN, HYPHENS, fold, is_letter, is_word
 
@@ -70,7 +71,7 @@ class BlockList:
 
     def _read_lines(self) -> list[str]:
         path = self.path
-        try:
+        with reading(path):
             if not path.exists():
                 return []
             if not path.is_file():
@@ -78,10 +79,6 @@ class BlockList:
             if path.stat().st_size > MAX_BYTES:
                 raise WordaheadError(f"it is larger than {MAX_BYTES // 1_000_000} MB")
             return decode(path.read_bytes()).splitlines()
-        except OSError as error:
-            raise WordaheadError(f"cannot read {path}: {error.strerror}") from error
-        except WordaheadError as error:
-            raise WordaheadError(f"cannot read {path}: {error}") from error
 
     @contextmanager
     def _editing(self) -> Iterator[list[str]]:
@@ -102,6 +99,10 @@ class BlockList:
         except OSError as error:
             raise WordaheadError(f"cannot write {self.path}: {error.strerror}") from error
         self.refresh()
+
+
+def is_unwanted(blocked: BlockList, filter_offensive: bool, word: str, language: str) -> bool:
+    return word in blocked or (filter_offensive and is_offensive(word, language))
 
 
 def word_on(line: str) -> str:

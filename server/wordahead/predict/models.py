@@ -76,7 +76,10 @@ class Models:
         else:
             language = LANGUAGES[(votes - _HANDICAP).argmax()]
         if language not in self._loaded:
-            has_file = self._path or language in BUNDLED
-            path = self._path or DATA / f"{language}.msgpack"
-            self._loaded[language] = Model.load(path) if has_file else empty_model(language)
+            path = self.path_of(language)
+            self._loaded[language] = Model.load(path) if path else empty_model(language)
         return self._loaded[language]
+
+    def path_of(self, language: str) -> Path | None:
+        """The file that serves a language, if any does."""
+        return self._path or (DATA / f"{language}.msgpack" if language in BUNDLED else None)

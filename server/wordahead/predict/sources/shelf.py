@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import reading
 from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.memory import Memory, Steps
 from wordahead.predict.sources.disk import read_regular_file
@@ -87,8 +87,5 @@ class Shelf(ABC):
                 self.memory.forget(path)
 
     def _read(self, path: Path) -> str:
-        try:
+        with reading(path):
             return decode(read_regular_file(path, self._limits.file_bytes))
-        except (OSError, WordaheadError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise WordaheadError(f"cannot read {path}: {cause}") from error
