@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.blocklist import BlockList, is_unwanted
-from wordahead.predict.document import Document
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory
+from wordahead.filters.blocklist import BlockList, is_unwanted
+from wordahead.learned.document import Document
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.predict.models import Models
 from wordahead.predict.predictor import Predictor
 from wordahead.predict.suggestion import Completion, Suggestion

@@ -7,8 +7,8 @@ from filelock import FileLock
 
 from wordahead.cli import main
 from wordahead.errors import WordaheadError
-from wordahead.predict import blocklist
-from wordahead.predict.blocklist import MAX_BYTES, BlockList
+from wordahead.filters import blocklist
+from wordahead.filters.blocklist import MAX_BYTES, BlockList
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_linked_file_stays_linked(path, tmp_path):
 def test_processes_that_block_at_once_keep_every_word(path):
     script = """
 import pathlib, sys
-from wordahead.predict.blocklist import BlockList
+from wordahead.filters.blocklist import BlockList
 words = BlockList(pathlib.Path(sys.argv[1]))
 words.block("ready")
 print(flush=True)

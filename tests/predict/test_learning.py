@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.writing import Writer, accepted, finish, suggested
-from wordahead.predict.memory import USES
-from wordahead.predict.phrases import WORD_BITS, context_keys
+from wordahead.learned.memory import USES
+from wordahead.learned.phrases import WORD_BITS, context_keys
 from wordahead.text.formats import PLAIN
 from wordahead.text.tokens import BREAK, fold, is_word, tokenize
 

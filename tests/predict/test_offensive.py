@@ -1,6 +1,6 @@
 import pytest
 
-from wordahead.predict.offensive import is_offensive
+from wordahead.filters.offensive import is_offensive
 
 LANGUAGES = ["en", "de", "fi", "ru", "fr", "other"]
 

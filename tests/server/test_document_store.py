@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.client import CODECS, offset_at, position_at
+from wordahead.learned.lexicon import Lexicon
 from wordahead.lsp.documents import Documents
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.sources.sources import Sources
+from wordahead.workspace.sources import Sources
 
 URI = "untitled:1"
 PIECES = ["a", "bc ", "é", "語", "🌧", "\n", "\r", "\r\n", "\f", "\u2028", "\x85"]

@@ -5,13 +5,13 @@ import sys
 import pytest
 
 from support.workspace import about, knows, write_files
+from wordahead.learned.lexicon import Lexicon
 from wordahead.lsp.documents import MAX_DOCUMENT_CHARACTERS
 from wordahead.lsp.wire import MAX_MESSAGE_BYTES
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.sources.origin import Origin
-from wordahead.predict.sources.plan import Limits, Plan
-from wordahead.predict.sources.sources import Sources
 from wordahead.text.formats import PLAIN
+from wordahead.workspace.origin import Origin
+from wordahead.workspace.plan import Limits, Plan
+from wordahead.workspace.sources import Sources
 
 MEMORY_CAP = 800 * 2**20
 CPU_SECONDS_CAP = 20

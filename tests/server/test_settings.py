@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support.workspace import about, knows
-from wordahead.text.sections import DATA
+from wordahead.languages.sections import DATA
 
 THANKS = "Thank you very ‸"
 PULLS = {"workspace": {"configuration": True}}

@@ -1,8 +1,8 @@
 """Cursor-marked texts, typed into the real predictor with the bundled models."""
 
-from wordahead.predict.document import Document
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory
+from wordahead.learned.document import Document
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.predict.models import Models
 from wordahead.predict.predictor import Predictor
 from wordahead.text.formats import format_for

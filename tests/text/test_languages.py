@@ -4,7 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordahead.text.languages import LANGUAGES, LONGEST_AFFIX, clues, is_native, stop_words, votes
+from wordahead.languages.detection import (
+    LANGUAGES,
+    LONGEST_AFFIX,
+    clues,
+    is_native,
+    stop_words,
+    votes,
+)
 from wordahead.text.tokens import fold, is_word, tokenize
 
 

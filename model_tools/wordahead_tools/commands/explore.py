@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordahead.errors import WordaheadError
 from wordahead.files import replacing
-from wordahead.text.languages import LANGUAGES
+from wordahead.languages.detection import LANGUAGES
 from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.explore.page import render

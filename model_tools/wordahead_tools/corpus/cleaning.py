@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wordahead.arrays import Flags, Ints
-from wordahead.predict.counts import NO_COUNTS, Counts
+from wordahead.languages.detection import LANGUAGES
+from wordahead.learned.counts import NO_COUNTS, Counts
 from wordahead.text.inventory import Inventory
-from wordahead.text.languages import LANGUAGES
 from wordahead.text.numbering import BREAK_ID
 
 # Shorter lines, such as "Thanks a lot.", recur because people really write them again.

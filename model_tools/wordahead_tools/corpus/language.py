@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordahead.arrays import Floats
-from wordahead.text.languages import LANGUAGES, votes
+from wordahead.languages.detection import LANGUAGES, votes
 
 
 def tally(words: Iterable[tuple[str, float]]) -> Floats:

@@ -3,13 +3,13 @@
 from array import array
 from time import perf_counter
 
-from wordahead.predict.lexicon import Lexicon
+from wordahead.learned.lexicon import Lexicon
 from wordahead.predict.models import Models
 from wordahead.predict.predictor import Predictor
-from wordahead.predict.sources.origin import Origin
-from wordahead.predict.sources.plan import Plan
-from wordahead.predict.sources.sources import Sources
 from wordahead.text.formats import PLAIN
+from wordahead.workspace.origin import Origin
+from wordahead.workspace.plan import Plan
+from wordahead.workspace.sources import Sources
 from wordahead_tools.evaluation.typist import LIST_SIZE
 
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from wordahead.arrays import Ints, grown
 from wordahead.errors import WordaheadError
+from wordahead.languages.detection import stop_words
 from wordahead.text.inventory import Inventory
-from wordahead.text.languages import stop_words
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead_tools.corpus.cleaning import Cleaner, Removed
 from wordahead_tools.corpus.language import winner

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordahead.arrays import Floats
+from wordahead.learned.document import Document
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.model.model import Model
-from wordahead.predict.document import Document
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory
 from wordahead.predict.models import Models, empty_model
 from wordahead.predict.predictor import Predictor
 from wordahead.predict.spot import Spot

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from wordahead.arrays import Floats, Ints, grown
+from wordahead.languages.detection import LANGUAGES, is_native, votes
 from wordahead.model.vocabulary import Vocabulary, in_model_order
-from wordahead.text.languages import LANGUAGES, is_native, votes
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.collecting import Corpus

@@ -8,8 +8,8 @@ import numpy as np
 
 from wordahead.arrays import Floats, Ints, grown
 from wordahead.errors import WordaheadError
+from wordahead.languages.detection import LANGUAGES
 from wordahead.text.inventory import Inventory
-from wordahead.text.languages import LANGUAGES
 from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed, paragraph_lengths
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches

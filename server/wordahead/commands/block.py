@@ -2,7 +2,7 @@
 
 import argparse
 
-from wordahead.predict.blocklist import BlockList
+from wordahead.filters.blocklist import BlockList
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

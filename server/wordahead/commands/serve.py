@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
     # pygls imports asyncio, which does without TLS if it must. That saves 4 MB.
     sys.modules["ssl"] = None  # type: ignore[assignment]
     from wordahead.lsp.server import Server
-    from wordahead.predict.sources.heap import release_free_memory
+    from wordahead.workspace.heap import release_free_memory
 
     del sys.modules["ssl"]
 

@@ -6,12 +6,12 @@ from typing import Any
 from pygls.exceptions import JsonRpcInvalidParams
 
 from wordahead.errors import WordaheadError
+from wordahead.learned.document import Document
 from wordahead.lsp.positions import Positions
 from wordahead.lsp.uris import name_of, origin_of
-from wordahead.predict.document import Document
-from wordahead.predict.sources.sources import Sources
 from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
+from wordahead.workspace.sources import Sources
 
 MAX_DOCUMENT_CHARACTERS = 32_000_000
 

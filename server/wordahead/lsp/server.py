@@ -8,6 +8,8 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from wordahead.errors import WordaheadError
+from wordahead.filters.blocklist import BlockList
+from wordahead.learned.lexicon import Lexicon
 from wordahead.lsp.connection import Connection
 from wordahead.lsp.documents import Documents
 from wordahead.lsp.editor_process import exit_with
@@ -16,11 +18,9 @@ from wordahead.lsp.progress import IndexingProgress
 from wordahead.lsp.settings import SECTION, Settings, read_settings
 from wordahead.lsp.suggesting import TRIGGER_CHARACTERS, Suggester
 from wordahead.lsp.uris import path_of, real_path_of
-from wordahead.predict.blocklist import BlockList
-from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.predictor import Predictor
-from wordahead.predict.sources.plan import Plan
-from wordahead.predict.sources.sources import Sources
+from wordahead.workspace.plan import Plan
+from wordahead.workspace.sources import Sources
 
 
 class Server:

@@ -5,13 +5,13 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from wordahead.filters.blocklist import BlockList, is_unwanted
+from wordahead.learned.document import Document
+from wordahead.learned.memory import Memory
 from wordahead.lsp.documents import Documents, position
 from wordahead.lsp.settings import Settings
-from wordahead.predict.blocklist import BlockList, is_unwanted
-from wordahead.predict.document import Document
-from wordahead.predict.memory import Memory
 from wordahead.predict.predictor import Completion, Predictor
-from wordahead.predict.sources.sources import Sources
+from wordahead.workspace.sources import Sources
 
 Json = dict[str, Any]
 Predict = Callable[[Document, int, Sequence[Memory], Any], Completion]

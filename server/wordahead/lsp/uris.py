@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 from pygls.uris import to_fs_path
 
-from wordahead.predict.sources.disk import real
-from wordahead.predict.sources.origin import Origin
+from wordahead.workspace.disk import real
+from wordahead.workspace.origin import Origin
 
 
 def path_of(uri: str) -> Path | None:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from wordahead.arrays import Floats, Ints, run_starts
+from wordahead.learned.document import Surroundings
+from wordahead.learned.memory import Memory
+from wordahead.learned.phrases import LONGEST_CONTEXT
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vectors import REACH
 from wordahead.predict import link as column
 from wordahead.predict import nearby, recall
-from wordahead.predict.document import Surroundings
 from wordahead.predict.link import Link
-from wordahead.predict.memory import Memory
 from wordahead.predict.nearby import Nearby
-from wordahead.predict.phrases import LONGEST_CONTEXT
 from wordahead.predict.recall import Recall
 from wordahead.text.casing import position_after
 from wordahead.text.numbering import BREAK_ID, UNKNOWN_ID

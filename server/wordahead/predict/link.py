@@ -9,9 +9,9 @@ from itertools import repeat
 import numpy as np
 
 from wordahead.arrays import Ints, grown
+from wordahead.learned import lexicon as traits
+from wordahead.learned.lexicon import Lexicon
 from wordahead.model.model import Model
-from wordahead.predict import lexicon as traits
-from wordahead.predict.lexicon import Lexicon
 from wordahead.text.numbering import UNKNOWN_ID
 
 MODEL_ID, LEXICON_ID, VECTOR_ROW, STEM, LENGTH, CAPITAL_SHARES = range(6)  # The last is two wide.

@@ -8,13 +8,13 @@ import numpy as np
 
 from wordahead.arrays import Floats, Ints
 from wordahead.errors import WordaheadError
+from wordahead.languages.detection import LANGUAGES
+from wordahead.learned.document import Surroundings
+from wordahead.learned.lexicon import Lexicon
 from wordahead.model.model import Model
 from wordahead.model.ngrams import Ngrams
 from wordahead.model.vocabulary import Vocabulary, in_model_order
-from wordahead.predict.document import Surroundings
-from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.ranker import Ranker
-from wordahead.text.languages import LANGUAGES
 from wordahead.text.numbering import BREAK_ID
 
 DATA = Path(__file__).parent.parent / "data"

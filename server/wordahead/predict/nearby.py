@@ -3,9 +3,9 @@
 import numpy as np
 
 from wordahead.arrays import Flags, Floats, Ints
+from wordahead.learned.document import AHEAD, BEHIND, Surroundings
+from wordahead.learned.lexicon import CURLY, STEM, Lexicon
 from wordahead.model.vocabulary import STEMS
-from wordahead.predict.document import AHEAD, BEHIND, Surroundings
-from wordahead.predict.lexicon import CURLY, STEM, Lexicon
 from wordahead.text.numbering import BREAK_ID, LONE_BREAK, UNKNOWN_ID
 
 FEATURES = (

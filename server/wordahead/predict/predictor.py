@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from wordahead.predict.document import Document
+from wordahead.filters.offensive import is_offensive
+from wordahead.learned.document import Document
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.predict.ghost import ghost_text
-from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.listing import list_suggestions
-from wordahead.predict.memory import Memory
 from wordahead.predict.models import Models
-from wordahead.predict.offensive import is_offensive
 from wordahead.predict.spot import Spot, Spots
 from wordahead.predict.suggestion import Completion, Suggestion
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordahead.arrays import Floats, Ints
-from wordahead.predict.counts import NO_COUNTS
-from wordahead.predict.memory import SPELLED_SO, USES, Memory
-from wordahead.predict.phrases import LONGEST_CONTEXT, WORD_BITS, context_keys
+from wordahead.learned.counts import NO_COUNTS
+from wordahead.learned.memory import SPELLED_SO, USES, Memory
+from wordahead.learned.phrases import LONGEST_CONTEXT, WORD_BITS, context_keys
 
 FEATURES = (
     *("far uses", "far mid-sentence", "far mid-sentence capitals"),

@@ -4,8 +4,8 @@ import unicodedata
 
 import numpy as np
 
+from wordahead.learned.memory import SPELLED_SO
 from wordahead.predict.evidence import ROW, Candidates, Evidence
-from wordahead.predict.memory import SPELLED_SO
 from wordahead.text.casing import Habits, spell
 
 # The model's habit counts as much as this many of the writer's own uses.

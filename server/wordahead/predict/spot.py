@@ -8,16 +8,16 @@ import numpy as np
 from cachetools import FIFOCache
 
 from wordahead.arrays import Floats
+from wordahead.languages.detection import votes
+from wordahead.learned.document import BEHIND, Document, Surroundings
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.model.model import Model
-from wordahead.predict.document import BEHIND, Document, Surroundings
 from wordahead.predict.evidence import Evidence
-from wordahead.predict.lexicon import Lexicon
 from wordahead.predict.link import Link
-from wordahead.predict.memory import Memory
 from wordahead.predict.models import BUNDLED, Models, language_votes
 from wordahead.predict.ranker import Ranking
 from wordahead.predict.spelling import spelled
-from wordahead.text.languages import votes
 from wordahead.text.tokens import fold
 from wordahead.text.typed import Typed, typed_at
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordahead.arrays import Flags, Floats, Ints, grown
-from wordahead.text.languages import LANGUAGES, votes
+from wordahead.languages.detection import LANGUAGES, votes
 from wordahead.text.numbering import Numbering
 from wordahead.text.tokens import HYPHEN, fold, is_word
 

@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 
 from wordahead.arrays import Ints
-from wordahead.predict.counts import NO_COUNTS, Counts
+from wordahead.learned.counts import NO_COUNTS, Counts
 from wordahead.text.numbering import BREAK_ID
 
 LONGEST_CONTEXT = 2  # 4-grams would nearly double the memory, and add no accuracy.

@@ -7,7 +7,7 @@ them as regular expressions would hold up the first suggestion.
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from wordahead.text.sections import read_sections
+from wordahead.languages.sections import read_sections
 
 
 class Patterns:

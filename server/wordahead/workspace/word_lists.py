@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Steps
-from wordahead.predict.sources.plan import Limits
-from wordahead.predict.sources.shelf import Shelf, Warn, stamp_of
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Steps
 from wordahead.text.formats import PLAIN
+from wordahead.workspace.plan import Limits
+from wordahead.workspace.shelf import Shelf, Warn, stamp_of
 
 
 class WordLists(Shelf):

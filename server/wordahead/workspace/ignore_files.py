@@ -13,7 +13,7 @@ from dulwich.config import StackedConfig
 from dulwich.ignore import Pattern, default_user_ignore_filter_path, read_ignore_patterns
 from dulwich.wildmatch import MalformedPattern
 
-from wordahead.predict.sources.disk import read_regular_file
+from wordahead.workspace.disk import read_regular_file
 
 _MAX_BYTES = 1_000_000
 # Matching takes time to the power of their number, and real patterns have three at most.

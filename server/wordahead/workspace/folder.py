@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Steps
-from wordahead.predict.sources.heap import release_free_memory
-from wordahead.predict.sources.plan import Limits
-from wordahead.predict.sources.shelf import Shelf, Warn
-from wordahead.predict.sources.tree import Tree
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Steps
 from wordahead.text.formats import format_of_file
+from wordahead.workspace.heap import release_free_memory
+from wordahead.workspace.plan import Limits
+from wordahead.workspace.shelf import Shelf, Warn
+from wordahead.workspace.tree import Tree
 
 # Fewer changed files than this are learned without a progress bar.
 _BULK = 20

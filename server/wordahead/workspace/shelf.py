@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from wordahead.errors import reading
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory, Steps
-from wordahead.predict.sources.disk import read_regular_file
-from wordahead.predict.sources.plan import Limits
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory, Steps
 from wordahead.text.decoding import decode
+from wordahead.workspace.disk import read_regular_file
+from wordahead.workspace.plan import Limits
 
 Warn = Callable[[str], None]
 Stamp = tuple[int, int, int]

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 import numpy as np
 
 from wordahead.arrays import Ints, grown
-from wordahead.predict.lexicon import CURLY, Lexicon
-from wordahead.predict.phrases import Phrases
+from wordahead.learned.lexicon import CURLY, Lexicon
+from wordahead.learned.phrases import Phrases
 from wordahead.text.buffer import split_passages
 from wordahead.text.formats import Format, State
 from wordahead.text.numbering import LONE_BREAK

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from wordahead.predict.sources.disk import read_regular_file, real
+from wordahead.workspace.disk import read_regular_file, real
 
 
 def git_directory(work_tree: Path) -> Path | None:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordahead.arrays import Ints
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory, Steps
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory, Steps
 from wordahead.text.buffer import Buffer
 from wordahead.text.formats import Format, State
 from wordahead.text.marks import CURSOR

@@ -9,12 +9,12 @@ from dulwich.config import ConfigFile
 from dulwich.repo import Repo
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory, Steps
-from wordahead.predict.sources.disk import read_regular_file
-from wordahead.predict.sources.shelf import Warn
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory, Steps
 from wordahead.text.decoding import decode
 from wordahead.text.formats import COMMIT
+from wordahead.workspace.disk import read_regular_file
+from wordahead.workspace.shelf import Warn
 
 MAX_COMMITS = 2_000
 _MAX_MESSAGE_BYTES = 20_000

@@ -7,22 +7,22 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from wordahead.predict.document import Document
-from wordahead.predict.lexicon import Lexicon
-from wordahead.predict.memory import Memory
-from wordahead.predict.sources.disk import real
-from wordahead.predict.sources.jobs import Jobs, steps_to_learn
-from wordahead.predict.sources.origin import Origin
-from wordahead.predict.sources.plan import Limits, Plan
-from wordahead.predict.sources.repository import enclosing_git_directory
-from wordahead.predict.sources.shelf import Warn
-from wordahead.predict.sources.word_lists import WordLists
+from wordahead.learned.document import Document
+from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.memory import Memory
 from wordahead.text.formats import COMMIT, Format
+from wordahead.workspace.disk import real
+from wordahead.workspace.jobs import Jobs, steps_to_learn
+from wordahead.workspace.origin import Origin
+from wordahead.workspace.plan import Limits, Plan
+from wordahead.workspace.repository import enclosing_git_directory
+from wordahead.workspace.shelf import Warn
+from wordahead.workspace.word_lists import WordLists
 
 # These two import dulwich, which a launch with no workspace need not wait for.
 if TYPE_CHECKING:
-    from wordahead.predict.sources.folder import Folder
-    from wordahead.predict.sources.history import History
+    from wordahead.workspace.folder import Folder
+    from wordahead.workspace.history import History
 
 # Seconds between looks at files that nobody watches. We look only while someone is typing.
 POLL_SECONDS = 5.0
@@ -157,7 +157,7 @@ class Sources:
         return tops
 
     def _new_folder(self, top: Path) -> "Folder":
-        from wordahead.predict.sources.folder import Folder
+        from wordahead.workspace.folder import Folder
 
         return Folder(top, self._lexicon, self._limits, self._warn, self._place_all)
 
@@ -175,7 +175,7 @@ class Sources:
         for git_dir in self._histories.keys() - wanted:
             self._jobs.cancel(self._histories.pop(git_dir))
         for git_dir in wanted - self._histories.keys():
-            from wordahead.predict.sources.history import History
+            from wordahead.workspace.history import History
 
             self._histories[git_dir] = History(git_dir, self._lexicon, self._warn)
             self._wake(self._histories[git_dir])

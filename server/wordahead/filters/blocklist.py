@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 
 from wordahead.errors import WordaheadError, reading
 from wordahead.files import replacing
-from wordahead.predict.offensive import is_offensive
+from wordahead.filters.offensive import is_offensive
 from wordahead.text.decoding import decode
 from wordahead.text.tokens import HYPHEN, HYPHENS, fold, is_letter, is_word
 

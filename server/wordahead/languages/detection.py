@@ -8,7 +8,7 @@ data/languages.txt the short words of names and abbreviations vote for our own l
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from wordahead.text.sections import read_sections
+from wordahead.languages.sections import read_sections
 
 LANGUAGES: tuple[str, ...] = (
     *("en", "de", "fi", "ru"),

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from wordahead.predict.sources.disk import real
-from wordahead.predict.sources.ignore_files import Patterns, global_ignore_file
-from wordahead.predict.sources.repository import common_directory, git_directory
 from wordahead.text.formats import format_of_file
+from wordahead.workspace.disk import real
+from wordahead.workspace.ignore_files import Patterns, global_ignore_file
+from wordahead.workspace.repository import common_directory, git_directory
 
 # Other people's text, whether or not there is a .gitignore to say so.
 _INSTALLED = b"node_modules/\nsite-packages/"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
-from wordahead.predict.memory import Steps
+from wordahead.learned.memory import Steps
 
 # In characters, about 10,000 words: the most that is worth keeping a request waiting for.
 _SMALL = 64_000
