@@ -12,7 +12,7 @@ from wordahead.learned.memory import Memory
 from wordahead.predict.models import Models
 from wordahead.predict.predictor import Predictor
 from wordahead.predict.suggestion import Completion, Suggestion
-from wordahead.text.difference import shared_length
+from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
 
 
@@ -47,13 +47,15 @@ class Wordahead:
         """The `n` likeliest words, best first: next words, or completions of the last one."""
         return self.complete(text, n).suggestions
 
-    def complete(self, text: str, n: int = 5) -> Completion:
-        """Like `predict`, along with the end of `text` that a suggestion replaces."""
+    def complete(self, text: str, n: int = 5, after: str = "") -> Completion:
+        """Like `predict`, along with the end of `text` that a suggestion replaces.
+
+        `after` is the text that follows the cursor.
+        """
         if n < 1:
             raise WordaheadError(f"cannot list {n} suggestions: ask for 1 or more")
-        same = shared_length(self._text, text)
-        self._document.replace(same, len(self._text), text[same:])
-        self._text = text
+        self._document.replace(*difference(self._text, text + after))
+        self._text = text + after
         for _ in self._document.catch_up():
             pass
         self._blocked.refresh()

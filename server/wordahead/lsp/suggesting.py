@@ -22,8 +22,12 @@ _KIND_TEXT = 1
 
 
 def _is_triggered(params: Json) -> bool:
-    context = params.get("context")
-    return isinstance(context, dict) and bool(context.get("triggerCharacter"))
+    match params.get("context"):
+        case {"explicit": bool(explicit)}:
+            return not explicit
+        case {"triggerCharacter": str(character)}:
+            return bool(character)
+    return False
 
 
 class Suggester:
