@@ -148,3 +148,13 @@ def test_the_commands_change_and_print_the_list(capsys):
     assert main(["unblock", "delve"]) == 0
     assert main(["block"]) == 0
     assert capsys.readouterr().out == f"# {BlockList().path}\nsynergy\ndeep-dive\n"
+
+
+def test_unblocking_names_the_words_that_were_not_blocked(path):
+    words = BlockList(path)
+    words.block("delve", "synergy")
+    with pytest.raises(WordaheadError, match=r"^'Tea' was not blocked$"):
+        words.unblock("Delve", "Tea")
+    assert words.read() == ["synergy"]
+    with pytest.raises(WordaheadError, match=r"^'delve', '' were not blocked$"):
+        words.unblock("delve", "")

@@ -65,9 +65,14 @@ class BlockList:
             lines += [word for word in wanted if word not in present]
 
     def unblock(self, *words: str) -> None:
-        freed = set(map(word_on, words)) - {""}
+        """Frees those that are blocked, and then raises if some were not."""
         with self._editing() as lines:
+            freed = set(map(word_on, words)) & set(map(word_on, lines)) - {""}
             lines[:] = [line for line in lines if word_on(line) not in freed]
+        if others := [repr(word) for word in words if word_on(word) not in freed]:
+            raise WordaheadError(
+                f"{', '.join(others)} {'were' if others[1:] else 'was'} not blocked"
+            )
 
     def _read_lines(self) -> list[str]:
         path = self.path
