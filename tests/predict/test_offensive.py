@@ -49,6 +49,7 @@ def test_ordinary_words_that_look_like_them_pass(language, words):
         ("negro", "en", "es"),
         ("retard", "en", "fr"),
         ("slut", "de", "sv"),
+        ("slut", "en", "nb"),
         ("fick", "de", "sv"),
         ("mongo", "de", "en"),
         ("paska", "fi", "pl"),

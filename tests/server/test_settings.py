@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from support.workspace import about, knows
-from wordahead.languages.sections import DATA
+from wordahead.languages.registry import language_of
 
 THANKS = "Thank you very ‸"
 PULLS = {"workspace": {"configuration": True}}
@@ -68,7 +68,7 @@ def test_settings_that_are_no_object_are_refused(start):
 def test_a_bad_model_gives_one_message_and_the_bundled_one_serves(start, tmp_path, content):
     path = tmp_path / "mine.msgpack"
     if content == "truncated":
-        content = (DATA / "en.msgpack").read_bytes()[:100_000]
+        content = language_of("en").model_path.read_bytes()[:100_000]
     if content is not None:
         path.write_bytes(content)
     client = start({"model": str(path)})
@@ -79,7 +79,7 @@ def test_a_bad_model_gives_one_message_and_the_bundled_one_serves(start, tmp_pat
 
 
 def test_a_model_may_be_truncated_while_in_use(start, tmp_path):
-    path = shutil.copy(DATA / "en.msgpack", tmp_path / "mine.msgpack")
+    path = shutil.copy(language_of("en").model_path, tmp_path / "mine.msgpack")
     client = start({"model": "mine.msgpack"}, roots=[tmp_path])
     path.write_bytes(b"")
     assert client.offered(THANKS)[0] == "much"

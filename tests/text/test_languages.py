@@ -1,17 +1,24 @@
+import shutil
+import subprocess
+import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import wordahead
 from wordahead.languages.detection import (
     LANGUAGES,
     LONGEST_AFFIX,
     clues,
+    handicap,
     is_native,
     stop_words,
     votes,
 )
+from wordahead.languages.registry import language_of
 from wordahead.text.tokens import fold, is_word, tokenize
 
 
@@ -144,3 +151,32 @@ def test_a_native_word_has_only_the_languages_letters(language, native, foreign)
     assert is_native(native, language)
     assert not is_native(foreign, language)
     assert is_native(foreign, "tlh")
+
+
+def test_a_language_without_a_model_needs_the_most_votes():
+    english, german, czech = map(language_of, ["en", "de", "cs"])
+    assert german.model_path.is_file()
+    assert czech.model_path is None
+    assert handicap(english) == 0 < handicap(german) < handicap(czech)
+
+
+def test_one_file_adds_a_language(tmp_path):
+    package = Path(wordahead.__file__).parent
+    shutil.copytree(package, tmp_path / "wordahead", ignore=shutil.ignore_patterns("*.msgpack"))
+    (tmp_path / "wordahead/languages/facts/tlh.toml").write_text("""
+        tie_order = 50
+        detection.function_words = "nuqneh"
+        tokens.abbreviations = "qap"
+        secrets.labels = "pegh_mu"
+        offensive.only_here = "petaq*"
+    """)
+    program = """
+from wordahead.filters.offensive import is_offensive
+from wordahead.languages.detection import LANGUAGES, votes
+from wordahead.text.formats import PLAIN
+from wordahead.text.tokens import tokenize
+print(LANGUAGES[votes("nuqneh")[0][0]], is_offensive("petaqpu", "tlh"))
+print(*tokenize(PLAIN.read("Qap. pegh-mu: zorblatt", None)[0]))
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
+    assert output.splitlines() == ["tlh True", "Qap <.> pegh - mu : <code>"]

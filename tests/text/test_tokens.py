@@ -17,7 +17,7 @@ from wordahead.text.tokens import fold, is_word, tokenize
         ("a 10-year plan", "a <number> - year plan"),
         ("Dr. J. Doe, e.g. in the U.S.", "Dr <.> J <.> Doe , <e.g.> in the <initials>"),
         ("see https://a.org/b?c=d, www.a.org.", "see <address> , <address> ."),
-        ("RT @kim: #tag kim@a.org src/main.c", "<code> <address> : <address> <address> <address>"),
+        ("RT @kim: #tag kim@a.org src/main.c", "RT <address> : <address> <address> <address>"),
         ("Plum7-Otter snake_case aXbYcZdWeV", "<code> <code> <code>"),
         ("a 5-day trip, 5kg, 5-го", "a <number> - day trip , <number> , <number>"),
         ("Plum-Otter-77 xoxb-12-34-plum sk-live-plumQx", "<code> <code> <code>"),

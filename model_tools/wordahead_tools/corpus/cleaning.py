@@ -10,6 +10,7 @@ from wordahead.languages.detection import LANGUAGES
 from wordahead.learned.counts import NO_COUNTS, Counts
 from wordahead.text.inventory import Inventory
 from wordahead.text.numbering import BREAK_ID
+from wordahead.text.tokens import CODE
 
 # Shorter lines, such as "Thanks a lot.", recur because people really write them again.
 _SHORTEST_DUPLICATE = 4
@@ -17,6 +18,7 @@ _REMEMBERED_LINES = 5_000_000
 _LONGEST_SPAM_PHRASE = 8
 _SPAM_REPEATS = 3
 _FOREIGN_LEAD = 1.0
+_RETWEET_SIGN = "RT"
 
 
 @dataclass
@@ -101,6 +103,8 @@ class Cleaner:
     def clean(self, ids: Ints) -> Ints:
         if not len(ids):
             return ids
+        if self.enabled:
+            ids = self._without_retweet_signs(ids)
         paragraphs = Paragraphs(ids, self.inventory)
         kept = np.ones(len(paragraphs.starts), np.bool_)
         self._record(READ, paragraphs, kept)
@@ -114,6 +118,14 @@ class Cleaner:
             self._record(step, paragraphs, kept & unwanted)
             kept &= ~unwanted
         return ids[kept.repeat(paragraphs.lengths)]
+
+    def _without_retweet_signs(self, ids: Ints) -> Ints:
+        """They stay as context, but are no words to suggest."""
+        if (sign := self.inventory.ids.get(_RETWEET_SIGN)) is None:
+            return ids
+        code = self.inventory.number(CODE)
+        self.inventory.describe_new_tokens()
+        return np.where(ids == sign, code, ids)
 
     def _record(self, step: str, paragraphs: Paragraphs, which: Flags) -> None:
         self.removed.lines[step] += int(which.sum())

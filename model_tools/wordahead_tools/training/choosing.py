@@ -6,6 +6,7 @@ import numpy as np
 
 from wordahead.arrays import Floats, Ints, grown
 from wordahead.languages.detection import LANGUAGES, is_native, votes
+from wordahead.languages.registry import language_of
 from wordahead.model.vocabulary import Vocabulary, in_model_order
 from wordahead.text.numbering import UNKNOWN_ID
 from wordahead.text.tokens import fold, is_word, tokenize
@@ -15,12 +16,6 @@ from wordahead_tools.training.options import Options
 _BUDGET_FOR_EACH_WORD = 30
 _LOAN_WORD_SHARE = 1e-6
 _LISTED = 0.65  # Spelling alone never votes this strongly.
-
-# Only those contractions that are no other word without their apostrophe.
-_CONTRACTIONS = """aren't can't couldn't didn't doesn't don't hadn't hasn't haven't isn't shouldn't
-wasn't weren't won't wouldn't ain't i'm i've you're you've you'll you'd they're they've they'll
-we've that's there's here's what's who's he's she's it'll would've could've should've"""
-_SLIPS = {"en": {word.replace("'", ""): word for word in _CONTRACTIONS.split()}}
 
 
 def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Ints]:
@@ -57,7 +52,8 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
 def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
     """The word that each spelling counts as: "dont" counts as "don't"."""
     inventory = corpus.inventory
-    slips = _SLIPS.get(options.language, {}) if options.clean else {}
+    contractions = language_of(options.language).spelling.contractions if options.clean else ""
+    slips = {word.replace("'", ""): word for word in contractions.split()}
     mended = {
         inventory.ids[slip]: inventory.number(right)
         for slip, right in slips.items()

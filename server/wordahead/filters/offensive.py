@@ -1,22 +1,23 @@
 """Slurs and obscenities, which a predictor must never volunteer.
 
-The patterns are in data/offensive.txt. They are matched with string methods, because compiling
-them as regular expressions would hold up the first suggestion.
+The patterns are among each language's facts. They are matched with string methods, because
+compiling them as regular expressions would hold up the first suggestion.
 """
 
 from collections import defaultdict
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from wordahead.languages.sections import read_sections
+from wordahead.languages.registry import expand_braces, in_any_language, languages
 
 
-class Patterns:
+class WordPatterns:
     """Whole words, `beginnings*`, `*endings` and `*parts*`, with `{shell,style}` alternatives."""
 
     def __init__(self, entries: list[str]) -> None:
         kinds: defaultdict[tuple[bool, bool], list[str]] = defaultdict(list)
         for entry in entries:
-            kinds[entry.startswith("*"), entry.endswith("*")] += expand(entry.strip("*"))
+            kinds[entry.startswith("*"), entry.endswith("*")] += expand_braces(entry.strip("*"))
         self.words = frozenset(kinds[False, False])
         self.beginnings = tuple(kinds[False, True])
         self.endings = tuple(kinds[True, False])
@@ -33,36 +34,41 @@ class Patterns:
         )
 
 
-def expand(entry: str) -> list[str]:
-    if "{" not in entry:
-        return [entry]
-    head, _, rest = entry.partition("{")
-    choices, _, rest = rest.partition("}")
-    return [head + choice + tail for tail in expand(rest) for choice in choices.split(",")]
+class _Lists(NamedTuple):
+    offensive: WordPatterns
+    harmless: WordPatterns
 
 
 @cache
-def lists() -> list[tuple[str, str, list[str]]]:
-    return list(read_sections("offensive.txt"))
+def _everywhere() -> _Lists:
+    return _Lists(
+        WordPatterns(in_any_language(lambda language: language.offensive.obscene)),
+        WordPatterns(in_any_language(lambda language: language.offensive.innocent)),
+    )
 
 
 @cache
-def patterns(label: str, language: str | None = None) -> Patterns:
-    """Those under a label, in one language or in all."""
-    chosen = [found for name, kind, found in lists() if kind == label and language in (name, None)]
-    return Patterns([entry for entries in chosen for entry in entries])
+def _only_in(code: str) -> _Lists:
+    for language in languages().values():
+        facts = language.offensive
+        if code in (language.code, *facts.also_for.split()):
+            return _Lists(
+                WordPatterns(facts.only_here.split()), WordPatterns(facts.ordinary_here.split())
+            )
+    return _Lists(WordPatterns([]), WordPatterns([]))
 
 
 @lru_cache(maxsize=1 << 11)
 def is_offensive(word: str, language: str) -> bool:
     """Whether a folded word is offensive in a paragraph of that language."""
     spelling = word.replace("ß", "ss").replace("ё", "е").removesuffix("'s")
+    everywhere, here = _everywhere(), _only_in(language)
     # "blow-job" is made of harmless parts. Endings and middles would match "bit-check" by accident.
-    if "-" in spelling and patterns("obscene").match_from_start(spelling.replace("-", "")):
+    if "-" in spelling and everywhere.offensive.match_from_start(spelling.replace("-", "")):
         return True
     return any(
-        (part in patterns("obscene") or part in patterns("only here", language))
-        and part not in patterns("innocent")
-        and part not in patterns("ordinary here", language)
+        (part in everywhere.offensive or part in here.offensive)
+        and part not in everywhere.harmless
+        and part not in here.harmless
         for part in spelling.split("-")
     )

@@ -1,25 +1,21 @@
 """Which language a text is in, from as little as one word.
 
 Each word votes for every language that it could belong to. The largest sum wins, and in a tie the
-first in LANGUAGES. Guessing "a language with no model" wrongly silences the predictor, so in
-data/languages.txt the short words of names and abbreviations vote for our own languages too.
+first in LANGUAGES. Guessing "a language with no model" wrongly silences the predictor, so the
+short words of names and abbreviations vote for our own languages too, as borrowed words.
 """
 
 from collections import defaultdict
 from functools import cache, lru_cache
 
-from wordahead.languages.sections import read_sections
+from wordahead.languages.registry import Language, language_of, languages
 
-LANGUAGES: tuple[str, ...] = (
-    *("en", "de", "fi", "ru"),
-    *("fr", "es", "it", "pt", "nl", "sv", "da", "pl", "cs", "tr", "et", "hu", "ro", "hr", "id"),
-    *("vi", "uk", "bg", "other"),
-)
+LANGUAGES = tuple(languages())
 OTHER = LANGUAGES.index("other")
 
 Votes = tuple[tuple[int, float], ...]
 
-WEIGHTS = {"function": 1.0, "borrowed": 1.0, "common": 0.7, "affixes": 0.3}
+FUNCTION_WORD, COMMON_WORD, AFFIX = 1.0, 0.7, 0.3
 SHARED = 0.6  # scales a clue that several languages have
 ACCENT = 0.25  # low, since names keep their accents in any language
 SCRIPT = 1.0
@@ -28,23 +24,25 @@ END_OF_LATIN = "\u0370"
 
 
 class Clues:
-    """The contents of data/languages.txt."""
+    """The votes of each listed word and affix, and the alphabets by index in LANGUAGES."""
 
     def __init__(self) -> None:
         self.votes: dict[str, Votes] = {}
-        self.letters: dict[str, set[str]] = {}
-        self.function_words: dict[str, list[str]] = {}
-        for language, label, entries in read_sections("languages.txt"):
-            if label == "letters":
-                self.letters.setdefault(language, set()).update(*entries)
-            else:
-                self._add_votes(entries, ((LANGUAGES.index(language), WEIGHTS[label]),))
-            if label == "function":
-                self.function_words[language] = entries
+        self.alphabets: dict[int, frozenset[str]] = {}
+        for index, language in enumerate(languages().values()):
+            self.alphabets[index] = frozenset(language.letters)
+            for entries, weight in (
+                (language.detection.borrowed_words, FUNCTION_WORD),
+                (language.detection.function_words, FUNCTION_WORD),
+                (language.detection.common_words, COMMON_WORD),
+                (language.detection.affixes, AFFIX),
+            ):
+                self._add_votes(entries.split(), ((index, weight),))
 
     def _add_votes(self, words: list[str], vote: Votes) -> None:
         shared = {word: self.votes[word] + vote for word in self.votes.keys() & words}
-        self.votes |= dict.fromkeys(words, vote) | shared
+        self.votes |= dict.fromkeys(words, vote)
+        self.votes |= shared
 
 
 @cache
@@ -76,19 +74,29 @@ def letter_votes(word: str) -> Votes:
     if len(letters) < 2:
         return ()
     weight = ACCENT if min(letters) < END_OF_LATIN else SCRIPT
-    spellers = [name for name, alphabet in clues().letters.items() if letters <= alphabet]
-    return tuple((LANGUAGES.index(name), weight) for name in spellers) or ((OTHER, weight),)
+    spellers = [index for index, alphabet in clues().alphabets.items() if letters <= alphabet]
+    return tuple((index, weight) for index in spellers or [OTHER])
 
 
 def letters_of(word: str) -> set[str]:
     return {character for character in word if character.isalpha()}
 
 
+def handicap(language: Language) -> float:
+    """The votes that a language needs to beat the first, which is the default.
+
+    Leaving that takes more than one name's ending, and doing without a model a clear lead.
+    """
+    if language.code == LANGUAGES[0]:
+        return 0.0
+    return 0.35 if language.model_path else 0.75
+
+
 def stop_words(language: str) -> frozenset[str]:
-    return frozenset(clues().function_words.get(language, ()))
+    return frozenset(language_of(language).detection.function_words.split())
 
 
 def is_native(word: str, language: str) -> bool:
     """Whether the word is spelled in the language's letters. True for an unknown language."""
-    alphabet = clues().letters.get(language)
-    return alphabet is None or letters_of(word.lower()) <= alphabet
+    alphabet = language_of(language).letters
+    return not alphabet or letters_of(word.lower()).issubset(alphabet)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wordahead.languages.registry import in_any_language
 from wordahead.text.tokens import (
     BREAK,
     CLOSING_QUOTE,
@@ -14,7 +15,7 @@ from wordahead.text.tokens import (
 )
 
 _SENTENCE_ENDS = (BREAK, ".", "!", "?")
-_TITLES = ("mr", "mrs", "ms", "dr", "prof")
+_TITLES = frozenset(in_any_language(lambda language: language.tokens.titles))
 _TRANSPARENT = (OPENING_QUOTE, CLOSING_QUOTE, "(", ")", SYMBOL)
 
 

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from wordahead.languages.registry import in_any_language
 from wordahead.text.marks import OPAQUE
 
 BREAK = "<p>"
@@ -42,22 +43,23 @@ _PUNCTUATION = (
     | dict.fromkeys("$€£¥₽", "$")
     | {"[": "(", "]": ")", OPAQUE: CODE, "*": "", "_": ""}
 )
-_ABBREVIATIONS = frozenset(
-    """mr mrs ms dr prof st jr sr vs etc cf al approx fig vol pp inc ltd corp dept gov sen rev
-    jan feb aug sept oct nov dec bzw ca usw vgl nr ggf evtl inkl sog mio mrd
-    esim mm ns ym jne yms ks др см гг ул стр тыс руб напр""".split()  # noqa: SIM905
-)
-_DOTTED = dict.fromkeys(
-    ["e.g", "i.e", "z.b", "d.h", "u.a", "т.е", "т.к"], "<e.g.>"
-) | dict.fromkeys(["a.m", "p.m"], "<a.m.>")
-_SLASHED_PROSE = frozenset(
-    ["and/or", "his/her", "he/she", "him/her", "und/oder", "ja/tai", "и/или"]
-)
+_ABBREVIATIONS = frozenset(in_any_language(lambda language: language.tokens.abbreviations))
+_ONE_LETTER_WORDS = in_any_language(lambda language: language.tokens.one_letter_words)
+_DOTTED = {
+    **dict.fromkeys(in_any_language(lambda language: language.tokens.dotted_connectives), "<e.g.>"),
+    **dict.fromkeys(in_any_language(lambda language: language.tokens.dotted_times), "<a.m.>"),
+}
+_SLASHED_PROSE = frozenset(in_any_language(lambda language: language.tokens.slashed_prose))
+_ORDINAL_ENDINGS = in_any_language(lambda language: language.tokens.ordinal_endings)
+_SUFFIX_LETTERS = "".join(in_any_language(lambda language: language.tokens.number_suffix_letters))
 
 _PAUSE = re.compile(r"(--+|[–—―…]|\.\.\.+)")
 _WEB_ADDRESS = re.compile(r"://|^\W*www\.")
 # A number takes a short ending, as in "5kg" and "5-го", but the "day" of "5-day" is a word.
-_NUMBER = re.compile(r"(?!\d{1,3}-[^\W\d_а-я])\d[\d.,:/-]*(st|nd|rd|th|:?[^\W\d_]{0,3}|['’]s)")
+_NUMBER = re.compile(
+    rf"(?!\d{{1,3}}-[^\W\d_{_SUFFIX_LETTERS}])\d[\d.,:/-]*"
+    rf"({'|'.join(_ORDINAL_ENDINGS)}|:?[^\W\d_]{{0,3}}|['’]s)"
+)
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.){1,4}[^\W\d_]")
 
 
@@ -134,7 +136,7 @@ def _tokenize_piece(piece: str) -> list[str]:
 
 def _tokenize_core(core: str) -> list[str]:
     if number := _NUMBER.fullmatch(core):
-        if number[1] in ("st", "nd", "rd", "th"):
+        if number[1] in _ORDINAL_ENDINGS:
             return [ORDINAL]
         return [YEAR if len(core) == 4 and core.isdigit() and "1500" <= core < "2100" else NUMBER]
     parts = core.replace("‐", "-").replace("‑", "-").split("-")
@@ -166,7 +168,7 @@ def _humps(text: str) -> int:
 
 
 def _is_spelled_like_a_word(text: str) -> bool:
-    if not 0 < len(text) <= LONGEST_WORD or text == "RT":  # The retweet sign is no word.
+    if not 0 < len(text) <= LONGEST_WORD:
         return False
     if not text.isalpha():
         parts = text.translate(_STRAIGHTEN).split("'")
@@ -180,7 +182,7 @@ def _is_spelled_like_a_word(text: str) -> bool:
 
 
 def _is_abbreviation(core: str) -> bool:
-    is_initial = len(core) == 1 and core.isalpha() and core not in ("I", "я")
+    is_initial = len(core) == 1 and core.isalpha() and core not in _ONE_LETTER_WORDS
     return is_initial or core.lower() in _ABBREVIATIONS
 
 

@@ -1,6 +1,6 @@
 """Patterns and rules that several formats share."""
 
-from wordahead.text.formats.reader import BREAK, Block, Rule
+from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 # Closings of blocks.
@@ -27,13 +27,13 @@ FENCE = Block(rf"\n *+(?:{BULLET} +)?(`{{3,40}}(?!.*`)|~{{3,40}})", r"\n *\1+ *$
 PEM = Block(
     r"\n *+-----BEGIN (?!PGP SIGNED)[A-Z0-9 ]+-----",
     r"-----END [A-Z0-9 ]*-*|\n(?= *+[^\s:-]++ +\S)",
-    f" {OPAQUE}{BREAK}",
+    f" {OPAQUE}{NEW_PARAGRAPH}",
 )
 # Where a dollar always opens maths, a lone one before a number and a word is still a price.
 DOLLAR_MATHS = Block(r"\$(?!\d[\d.,]*+ [^\W\d][^$\n]*+$)", rf"\$(?<!\\\$)|{BLANK_LINE}", OPAQUE)
 
 CODE_SPAN = Rule("`", rf"`(?<![\\`]`)(`*+)[^\r]*?(?:(?<!`)`\1(?!`)|{PARAGRAPH_END})", OPAQUE)
-TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", BREAK)
+TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", NEW_PARAGRAPH)
 SQUARE_BRACKETS = (
     Rule("[", r"\[(?<!\\\[)"),
     Rule("]", r"\](?<!\\\])"),

@@ -12,7 +12,7 @@ from wordahead.text.formats.common import (
     SPACED_OPAQUE,
     bracketed,
 )
-from wordahead.text.formats.reader import BREAK, Block, Reader, Rule
+from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 _NAME_END = rf"(?!{LETTER})\*?"
@@ -107,17 +107,25 @@ _INLINE = (
     Rule("\\", rf"\\hyperref{_OPTION}"),
     Rule("\\", rf"\\(?:{_REFERENCES}){_NAME_END}{_FIRST_ARGUMENT}{_ARGUMENTS}", OPAQUE),
     Rule("\\", rf"\\(?:{_SETTINGS}){_NAME_END}(?:\\[A-Za-z@]+)?{_FIRST_ARGUMENT}{_ARGUMENTS}"),
-    Rule("\\", rf"\\begin\{{(?:frame|block)\}}(?:{_OPTION})?", BREAK),
+    Rule("\\", rf"\\begin\{{(?:frame|block)\}}(?:{_OPTION})?", NEW_PARAGRAPH),
     # A group that opens with a font, as in "\begin{center}{\Large Title}", is no argument.
-    Rule("\\", rf"\\(?:begin ?{_GROUP}(?:(?!{_FONT_GROUP}){_ARGUMENTS})?|end ?{_GROUP})", BREAK),
+    Rule(
+        "\\",
+        rf"\\(?:begin ?{_GROUP}(?:(?!{_FONT_GROUP}){_ARGUMENTS})?|end ?{_GROUP})",
+        NEW_PARAGRAPH,
+    ),
     Rule("\\", rf"\\(?:{_AFTER_ONE}){_NAME_END}{_FIRST_ARGUMENT}"),
     Rule("\\", rf"\\(?:{_AFTER_TWO}){_NAME_END}{_FIRST_ARGUMENT}{_FIRST_ARGUMENT}"),
-    Rule("\\", rf"\\(?:{_HEADINGS}){_NAME_END}(?:{_OPTION})?({_GROUP})?", rf"{BREAK}\1{BREAK}"),
+    Rule(
+        "\\",
+        rf"\\(?:{_HEADINGS}){_NAME_END}(?:{_OPTION})?({_GROUP})?",
+        rf"{NEW_PARAGRAPH}\1{NEW_PARAGRAPH}",
+    ),
     Rule("\\", rf"\\(?:footnote|marginpar|thanks)(?:{_OPTION})?({_GROUP})", r" (\1)"),
     Rule(
         "\\",
         rf"\\(?:item|par){_NAME_END}(?:<[^<>\r]*+>)?(?:\[([^\[\]\r]*+)\]?)?",
-        rf"{BREAK}\1{BREAK}",
+        rf"{NEW_PARAGRAPH}\1{NEW_PARAGRAPH}",
     ),
     Rule(
         "\\",
@@ -134,7 +142,7 @@ _INLINE = (
         rf"|centering|(?:no)?indent|protect|maketitle){_NAME_END}",
     ),
     Rule("\\", rf"\\{LETTER}[A-Za-z@{CURSOR}]*+\*?(?:{_OPTION})*(\{{(?!\}}))?", _unknown),
-    Rule("&", r"&(?<!\\&)", BREAK),
+    Rule("&", r"&(?<!\\&)", NEW_PARAGRAPH),
     Rule("}", r"\}\{", " "),
     Rule("{", r"\{(?<!\\\{)"),
     Rule("}", r"\}(?<!\\\})"),

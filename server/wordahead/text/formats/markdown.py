@@ -22,7 +22,7 @@ from wordahead.text.formats.common import (
     hidden_line,
 )
 from wordahead.text.formats.indented import ITEM, NOTE, PARAGRAPH, IndentedCodeReader
-from wordahead.text.formats.reader import BREAK, FIRST_LINE, FRESH_LINE, Block, Reader, Rule
+from wordahead.text.formats.reader import FIRST_LINE, FRESH_LINE, NEW_PARAGRAPH, Block, Reader, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 
@@ -63,7 +63,7 @@ _HTML = (
     Rule("<", rf"<(code|kbd|samp|tt|var)\b[^\r]*?(?:</\1>|{PARAGRAPH_END})", OPAQUE),
     Rule("<", r"<[\w.+-]++[:@][^\s<>]*+>", OPAQUE),
     Rule("<", r"<br ?/?>", " "),
-    Rule("<", rf"</?(?:{_BLOCK_TAGS})(?=[\s>]){_TAG_BODY}>?", BREAK),
+    Rule("<", rf"</?(?:{_BLOCK_TAGS})(?=[\s>]){_TAG_BODY}>?", NEW_PARAGRAPH),
     # Straight after a word, "<" may mean "less than", so more of the tag must be there.
     Rule(
         "<",

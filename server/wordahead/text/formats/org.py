@@ -15,7 +15,7 @@ from wordahead.text.formats.common import (
     heading,
     hidden_line,
 )
-from wordahead.text.formats.reader import BREAK, Block, Reader, Rule
+from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
 from wordahead.text.marks import OPAQUE
 
 _AFTER_SPAN = r"(?![^\s.,;:!?'\")}\]*/_-])"
@@ -69,7 +69,7 @@ _INLINE = (
     _paired("+"),
     emphasis("*"),
     emphasis("_"),
-    Rule("\\", r"\\\\(?=\s)", BREAK),
+    Rule("\\", r"\\\\(?=\s)", NEW_PARAGRAPH),
 )
 
 ORG = Reader(blocks=_BLOCKS, inline=_INLINE)

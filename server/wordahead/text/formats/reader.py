@@ -4,8 +4,8 @@
 2. `blocks` find whatever may outlast a piece of text. Only this stage has state.
 3. `inline` rules take the markup out of what is left, one rule after another.
 
-Within the engine "\\n" ends a line, BREAK ends a paragraph, and there are no tabs. Patterns are
-multi-line. Each starts with a literal character, which lets `re` skip ahead to it; hence the
+Within the engine "\\n" ends a line, NEW_PARAGRAPH ends a paragraph, and there are no tabs. Patterns
+are multi-line. Each starts with a literal character, which lets `re` skip ahead to it; hence the
 look-behinds that follow that character. To stay linear, a pattern either cannot fail once it has
 begun, or stops at the next character that could begin it.
 """
@@ -18,7 +18,7 @@ from typing import NamedTuple, cast
 from wordahead.text.formats.secrets import hide_secret_cells, hide_secrets
 
 # Free for this use, as all line ends have been turned into "\n".
-BREAK = "\r"
+NEW_PARAGRAPH = "\r"
 
 # What a piece is given in place of the text before it, for patterns to look behind at.
 _AT_TOP, _AFTER_BLANK, _AFTER_LINE, _IN_LINE = "\r\n", "\n\n", " \n", "  "
@@ -52,11 +52,11 @@ class Block(NamedTuple):
 
     opening: str
     closing: str = ""
-    leaves: str = BREAK
+    leaves: str = NEW_PARAGRAPH
     is_prose: bool = False
 
 
-class Place(NamedTuple):
+class ReaderState(NamedTuple):
     """Where reading stopped: the state of every format."""
 
     behind: str
@@ -64,8 +64,8 @@ class Place(NamedTuple):
     margin: int = 0  # the column at which the text of the current list item starts
 
 
-_TOP = Place(_AT_TOP)
-_BETWEEN_PARAGRAPHS = Place(_AFTER_BLANK)
+_TOP = ReaderState(_AT_TOP)
+_BETWEEN_PARAGRAPHS = ReaderState(_AFTER_BLANK)
 _SPACES_ON_BLANK_LINE = Rule("\n", r"\n[^\S\n]++(?=\n)", "\n")
 
 
@@ -91,16 +91,17 @@ class Reader:
     def read(self, text: str, state: Hashable) -> tuple[str, Hashable]:
         if not text:
             return "", state
-        kept, after = self._scan(text, cast(Place, state or _TOP))
-        kept = hide_secret_cells(kept).replace("\n\n", BREAK + "\n")
+        kept, after = self._scan(text, cast(ReaderState, state or _TOP))
+        kept = hide_secret_cells(kept).replace("\n\n", NEW_PARAGRAPH + "\n")
         prose = hide_secrets(_apply(self._inline, kept))
         prose = prose.removeprefix("\n")  # it stood for the text before this piece
-        return prose.replace(BREAK + "\n", BREAK).replace("\n", " ").replace(BREAK, "\n"), after
+        prose = prose.replace(NEW_PARAGRAPH + "\n", NEW_PARAGRAPH)
+        return prose.replace("\n", " ").replace(NEW_PARAGRAPH, "\n"), after
 
     def skip(self, text: str, state: Hashable) -> Hashable:
         if not text or (state == _BETWEEN_PARAGRAPHS and self._is_bare_paragraph(text)):
             return state
-        return self._scan(text, cast(Place, state or _TOP))[1]
+        return self._scan(text, cast(ReaderState, state or _TOP))[1]
 
     def _is_bare_paragraph(self, text: str) -> bool:
         return (
@@ -111,9 +112,9 @@ class Reader:
             and not self._line_without_letter.search(text)
         )
 
-    def _scan(self, text: str, place: Place) -> tuple[str, Place]:
+    def _scan(self, text: str, state: ReaderState) -> tuple[str, ReaderState]:
         """Replaces each block by what it leaves."""
-        behind, inside, margin = place
+        behind, inside, margin = state
         if behind == _AT_TOP:
             text = text.removeprefix("\ufeff")
         text = _apply(self._lines, behind + _normalize(text))
@@ -126,8 +127,8 @@ class Reader:
                     kept.append(text[position : closing.start() if closing else None])
                 if closing is None:
                     break
-                if inside.leaves == BREAK:
-                    kept.append(BREAK)
+                if inside.leaves == NEW_PARAGRAPH:
+                    kept.append(NEW_PARAGRAPH)
                 position = closing.end() - closing[0].endswith("\n")
             opening = self._openings.search(text, position)
             if opening is None:
@@ -139,7 +140,7 @@ class Reader:
             kept += text[position : start + (text[start] == "\n")], block.leaves
             inside = block if block.closing else None
             position = end
-        return "".join(kept), Place(_behind(text), inside, margin)
+        return "".join(kept), ReaderState(_behind(text), inside, margin)
 
     def _enter(self, opening: re.Match[str], margin: int) -> tuple[Block, int]:
         """The block that `opening` starts, with its closing spelled out, and the new margin."""

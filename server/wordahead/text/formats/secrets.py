@@ -1,35 +1,46 @@
 """Hides the value after a label such as "password:", so that it is never learned or offered."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 
+from wordahead.languages.registry import SecretFacts, expand_braces, in_any_language, languages
 from wordahead.text.marks import OPAQUE
 
-# These name a secret wherever they stand, at the end of a compound too: "DB_PASSWORD".
+
+def _words(fact: Callable[[SecretFacts], str]) -> list[str]:
+    entries = in_any_language(lambda language: fact(language.secrets))
+    return [word for entry in entries for word in expand_braces(entry)]
+
+
+def _any_of(fact: Callable[[SecretFacts], str]) -> str:
+    return f"(?:{'|'.join(_words(fact)).replace('_', '[ _-]?')})"
+
+
 _SURE_LABELS = (
-    "pass(?:word|wort|wd|[ _-]?phrase|code|key)|pwd|kennwort|zugangscode|geheimzahl"
-    "|salasana(?:[nts]i?)?|salalause|tunnusluku|пароль|парольная фраза|кодовое слово"
-    "|(?:seed|recovery|secret)[ _-]phrase|(?:recovery|backup|pin|пин)[ _-]?(?:codes?|koodi|код)"
-    "|(?:api|access|auth|bearer|client|private|secret|licen[cs]e|recovery|encryption|wi-?fi|wlan)"
-    "[ _-]?(?:key|token|secret|schlüssel|avain|ключ)"
-    r"|\bp/?w|\bpsk|security answer|mot de passe|contraseña|\bsenha|wachtwoord|lösenord|hasło"
+    rf"{_any_of(lambda facts: f'{facts.nouns} {facts.labels}')}"
+    rf"|{_any_of(lambda facts: facts.key_kinds)}[ _-]?{_any_of(lambda facts: facts.key_nouns)}"
+    rf"|\b{_any_of(lambda facts: facts.short_labels)}"
 )
-# These are everyday words as well ("here is the secret: practice"), and must look like a field.
-_DOUBTFUL_LABELS = "token|pin|passwords|credentials|mnemonic|токен|пин|пароли|secret|секрет|pass"
-# After another word these are no labels at all: "first pass", "open secret".
-_LONE_LABELS = ("secret", "секрет", "pass")
-_PURPOSE = r"(?: (?:for|to|of|on|für|от|для|к)(?: [^\s,:=]+){1,4}| \([^\n\r()]*\)| ?\d+|_\w+)?"
-_DETERMINERS = frozenset(("a", "the", "my", "our", "your", "his", "her", "their", "one", "мой"))
+_DOUBTFUL_LABELS = _any_of(lambda facts: f"{facts.everyday_labels} {facts.lone_labels}")
+_LONE_LABELS = _words(lambda facts: facts.lone_labels)
+_PREPOSITION = _any_of(lambda facts: facts.prepositions)
+_PURPOSE = rf"(?: {_PREPOSITION}(?: [^\s,:=]+){{1,4}}| \([^\n\r()]*\)| ?\d+|_\w+)?"
+_DETERMINERS = frozenset(_words(lambda facts: facts.determiners))
 _DASHES = ("-", "–", "—", "→", "->")
 _LABEL_REACH = 60
 
 # These are labels even with no separator after them. Text without one needs no pattern compiled.
-_NOUNS = (
-    *("password", "passphrase", "passcode", "api key"),
-    *("passwort", "kennwort", "salasana", "пароль"),
-)
+_NOUNS = tuple(noun.replace("_", " ") for noun in _words(lambda facts: facts.nouns))
+_NOUNS_BEFORE_DASH = tuple(_words(lambda facts: facts.nouns if facts.dash_is_verb else ""))
 _NOUN = f"(?i:{'|'.join(_NOUNS)})"
-_VERB = r"(?i:is|was|ist|war|lautet|on(?<=a on)|oli)(?: now| jetzt| nyt)?"
+_VERBS = _words(lambda facts: facts.verbs) + [
+    rf"(?<={noun}\s){verb}"
+    for language in languages().values()
+    for noun in language.secrets.nouns.split()
+    for verb in language.secrets.verbs_only_here.split()
+]
+_VERB = rf"(?i:{'|'.join(_VERBS)})(?: {_any_of(lambda facts: facts.adverbs)})?"
 _QUOTATION = r"[\"“„«'‘][^\"”“»'’\n\r]*+[\"”“»'’]?"
 _TO_FULL_STOP = r"\S.*?(?=\. |[\n\r]|\Z)"
 _WITHOUT_SEPARATOR = (
@@ -109,8 +120,7 @@ def _value(text: str, start: int, end: int) -> re.Match[str] | None:
     if len(words) == 2 and words[0].endswith(":"):  # "user: kim pass: x"
         lead, words = "", []
     is_field = text[start] == "=" or (len(words) <= 2 and _DETERMINERS.isdisjoint(words))
-    # Russian has a dash for "is".
-    is_copula = label[0].startswith("пароль") and text[start] in "–—"
+    is_copula = label[0].startswith(_NOUNS_BEFORE_DASH) and text[start] in "–—"
     if text[start] not in ":=" and (label["doubtful"] or not (is_field or is_copula)):
         return None
     if label["doubtful"] and (not is_field or lead[-1:].isalpha()):

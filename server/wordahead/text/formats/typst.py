@@ -15,7 +15,7 @@ from wordahead.text.formats.common import (
     emphasis,
     heading,
 )
-from wordahead.text.formats.reader import BREAK, Block, Reader, Rule
+from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
 from wordahead.text.marks import OPAQUE
 
 _STATEMENT = r"#(?:set|let|show|import|include)\b"
@@ -26,7 +26,7 @@ def _call(call: re.Match[str]) -> str:
     """What a call leaves: the content among its arguments, such as a caption or table cells."""
     contents = _CONTENT.regex.findall(call["arguments"])
     if contents:
-        return BREAK + BREAK.join(contents) + BREAK
+        return NEW_PARAGRAPH + NEW_PARAGRAPH.join(contents) + NEW_PARAGRAPH
     return "" if call.string.startswith("[", call.end()) else OPAQUE
 
 
