@@ -12,11 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
+from wordahead.model.catalog import DATA
 from wordahead.model.model import Model
-from wordahead.predict.evidence import FEATURES, ROW, Candidates
-from wordahead.predict.models import DATA
 from wordahead_tools.commands.fit_ranker import read_sources
-from wordahead_tools.ranking.examples import examples, sittings
+from wordahead_tools.ranking.examples import examples, scenarios
 from wordahead_tools.ranking.fitting import fit_ranker
 
 PARTS = {
@@ -36,17 +35,20 @@ def typed(model, folder, characters):
     for name, texts in sources.items():
         sources[name] = texts[: np.cumsum(list(map(len, texts))).searchsorted(characters) + 1]
     chance = random.Random(0)
-    return [found for sitting in sittings(model, sources) for found in examples(sitting, chance)]
+    return [found for scenario in scenarios(model, sources) for found in examples(scenario, chance)]
+
+
+def names_of(example):
+    return [*example.names.of_each, *example.names.shared]
 
 
 def scores(ranker, validation):
     """Top-1 and top-3 before the first letter, and top-1 after it."""
     places = {True: [], False: []}
     for example in validation:
-        features = example.features.T.astype(np.float32)
-        order = ranker.rank(Candidates(None, features)).best_first
+        order = ranker.rank_matrix(example.features.astype(np.float32)).best_first()
         place = order.index(example.right) if example.right >= 0 else 99
-        places[bool(features[ROW["none typed"], 0])].append(place)
+        places[bool(example.features[0, names_of(example).index("none typed")])].append(place)
     first, later = np.array(places[True]), np.array(places[False])
     return [100 * hits.mean() for hits in (first < 1, first < 3, later < 1)]
 
@@ -60,7 +62,7 @@ def main():
     print("| Ranker | top1 | top3 | top1 in mid-word |\n|---|--:|--:|--:|")
     for title, prefixes in PARTS.items():
         ranker = fit_ranker(
-            fitting, without=[name for name in FEATURES if name.startswith(prefixes)]
+            fitting, without=[name for name in names_of(fitting[0]) if name.startswith(prefixes)]
         )
         print(
             f"| {title} |", *(f"{score:.1f} |" for score in scores(ranker, validation)), flush=True

@@ -1,17 +1,13 @@
 """Prediction for Python programs."""
 
 import os
-from functools import partial
 from pathlib import Path
 
+from wordahead.engine import Engine
 from wordahead.errors import WordaheadError
-from wordahead.filters.blocklist import BlockList, is_unwanted
-from wordahead.learned.document import Document
-from wordahead.learned.lexicon import Lexicon
-from wordahead.learned.memory import Memory
-from wordahead.predict.models import Models
-from wordahead.predict.predictor import Predictor
+from wordahead.filters.blocklist import BlockList
 from wordahead.predict.suggestion import Completion, Suggestion
+from wordahead.settings import Settings
 from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
 
@@ -32,16 +28,13 @@ class Wordahead:
     ) -> None:
         if (reader := format_for(format)) is None:
             raise WordaheadError(f"{format!r} is not a prose format that we know")
-        models = Models(
-            None if model is None else Path(model), [language.lower()] if language else []
+        settings = Settings(
+            model=None if model is None else Path(model),
+            languages=(language.lower(),) if language else (),
+            filter_offensive=filter_offensive,
         )
-        models.preload()
-        lexicon, self._blocked = Lexicon(), BlockList()
-        self._predictor = Predictor(models, lexicon)
-        self._predictor.unwanted = partial(is_unwanted, self._blocked, filter_offensive)
-        self._text, self._memory = "", Memory(lexicon)
-        self._document = Document("", reader, lexicon)
-        self._document.teach(self._memory)
+        self._engine = Engine(settings, blocked=BlockList())
+        self._text, self._document = "", self._engine.open("", reader)
 
     def predict(self, text: str, n: int = 5) -> list[Suggestion]:
         """The `n` likeliest words, best first: next words, or completions of the last one."""
@@ -54,9 +47,7 @@ class Wordahead:
         """
         if n < 1:
             raise WordaheadError(f"cannot list {n} suggestions: ask for 1 or more")
-        self._document.replace(*difference(self._text, text + after))
+        self._engine.edit(self._document, *difference(self._text, text + after))
         self._text = text + after
-        for _ in self._document.catch_up():
-            pass
-        self._blocked.refresh()
-        return self._predictor.complete(self._document, len(text), [self._memory], n)
+        self._engine.catch_up()
+        return self._engine.complete(self._document, len(text), n)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from support.training import train
 from wordahead import Wordahead, WordaheadError
 from wordahead.cli import main
+from wordahead.model.catalog import BUNDLED, DATA
 from wordahead.model.model import Model
-from wordahead.predict.models import BUNDLED, DATA
 
 
 @pytest.fixture(scope="module")

@@ -1,13 +1,13 @@
 import pytest
 
 from support.writing import accepted
-from wordahead.lsp.settings import Settings
+from wordahead.settings import Settings
 
 USUAL = Settings().ghost_confidence
 
 
 def ghost(marked, confidence=USUAL):
-    return accepted(marked, "markdown", ghost=confidence)
+    return accepted(marked, "markdown", ghost=True, ghost_confidence=confidence)
 
 
 def test_a_likely_word_is_shown():
@@ -46,4 +46,7 @@ def test_a_number_that_starts_a_line_is_no_marker():
 
 
 def test_typed_letters_are_never_changed():
-    assert all(text.startswith("I live in new yo") for text in ghost("I live in new yo‸", 0.001))
+    assert accepted("I will recie‸")[0] == "I will receive"
+    assert ghost("I will recie‸", 0.001) == []
+    assert accepted("I live in new yo‸")[0] == "I live in new York"
+    assert "I live in new York" not in ghost("I live in new yo‸", 0.001)

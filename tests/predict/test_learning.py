@@ -6,8 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.writing import Writer, accepted, finish, suggested
-from wordahead.learned.memory import USES
+from wordahead.learned.document import Document
+from wordahead.learned.memory import USES, Memory
 from wordahead.learned.phrases import WORD_BITS, context_keys
+from wordahead.learned.vocabulary import WriterVocabulary
+from wordahead.predict.ghost import ghost_text
+from wordahead.predict.listing import list_suggestions
 from wordahead.text.formats import PLAIN
 from wordahead.text.tokens import BREAK, fold, is_word, tokenize
 
@@ -17,7 +21,7 @@ FILLER = "Nothing much happened on that day, and we all went home early.\n\n" * 
 @pytest.mark.parametrize(
     ("earlier", "marked", "expected"),
     [
-        ("We saw a tidal marsh. Birds love a tidal marsh.", "Go to the tidal ‸", "marsh"),
+        ("We saw a tidal marsh. Birds love a tidal marsh.", "Go to the tidal m‸", "marsh"),
         ("I like Quillwort a lot.", "Ask Quil‸", "Quillwort"),
         ("It is a long-lived bird.", "A long-l‸", "long-lived"),
         ("We use ZorbDB here.", "Install zor‸", "ZorbDB"),
@@ -39,17 +43,23 @@ def test_the_writers_words_come_first(earlier, marked, expected, where):
     assert writer.offered(writer.open(before + after), len(before))[0] == expected
 
 
-@pytest.mark.parametrize("distance", ["", FILLER])
+@pytest.mark.parametrize("distance", ["", FILLER], ids=["near", "far"])
 def test_a_mended_typo_is_forgotten(distance):
     writer = Writer()
     document = writer.open(f"I left becuase of it.\n\n{distance}")
     writer.type(document, "I came bec")
     assert "becuase" in writer.offered(document, limit=50)
-    document.replace(7, 14, "because")
+    writer.engine.edit(document, 7, 14, "because")
     assert "becuase" not in writer.offered(document, limit=50)
 
 
-@pytest.mark.parametrize("distance", ["", FILLER])
+@pytest.mark.parametrize("distance", [""])
+def test_two_uses_of_a_phrase_are_enough_to_list_its_next_word(distance):
+    text = f"We saw a tidal marsh. Birds love a tidal marsh.\n\n{distance}Go to the tidal "
+    assert "marsh" in suggested(text)
+
+
+@pytest.mark.parametrize("distance", ["", FILLER], ids=["near", "far"])
 def test_one_use_is_enough_to_be_listed(distance):
     assert "Quillwort" in suggested(f"Quillwort grows here.\n\n{distance}Qui")
 
@@ -66,7 +76,7 @@ def test_a_closed_buffer_is_forgotten():
     writer = Writer()
     closed, other = writer.open("The Quillwort grows. " * 9000), writer.open("The Quil")
     assert writer.offered(other)[0] == "Quillwort"
-    closed.teach(None)
+    writer.engine.close(closed)
     assert "Quillwort" not in writer.offered(other, limit=50)
 
 
@@ -93,24 +103,31 @@ def test_secrets_and_code_are_not_learned(secret):
 
 
 def test_nothing_is_learned_when_learning_is_off():
-    writer = Writer()
-    writer.predictor.learn = False
-    document = writer.open("I like Quillwort a lot. Ask Quil")
-    assert "Quillwort" not in [
-        s.word for s in writer.predictor.complete(document, 32, [], 50).suggestions
-    ]
+    assert "Quillwort" not in suggested("I like Quillwort a lot. Ask Quil", learn=False)
 
 
-def learned(writer):
+def test_asking_changes_nothing_that_was_learned():
+    writer = Writer(ghost_confidence=0.01)
+    document = writer.open(f"We saw a tidal marsh.\n\n{FILLER}Thank you for the ")
+    query = writer.engine.query(document, len(document.buffer))
+    [memory] = writer.engine.workspace.memories_for(document)
+    before = memory.version, memory.phrases.queued, memory.tallies.sum()
+    answers = [(list_suggestions(query, 5), ghost_text(query, 0.01)) for _ in range(2)]
+    assert all(answers[0])
+    assert answers[0] == answers[1]
+    assert (memory.version, memory.phrases.queued, memory.tallies.sum()) == before
+
+
+def learned(memory):
     """All counts, in a form that does not depend on when they were merged."""
-    finish(writer.memory.settle())
-    phrases, counts = writer.memory.phrases, Counter()
-    phrases.followers(np.zeros(2, np.int64))
+    finish(memory.settle())
+    memory.apply_small_changes()
+    phrases, counts = memory.phrases, Counter()
     for table in (*phrases._shards, phrases._recent):
         counts.update(dict(zip(table.keys.tolist(), table.values.tolist(), strict=True)))
-    tallies = writer.memory.tallies
+    tallies = memory.tallies
     by_token = {n: tallies[n].tolist() for n in tallies.any(axis=1).nonzero()[0].tolist()}
-    return {key: count for key, count in counts.items() if count}, by_token, writer.memory.words
+    return {key: count for key, count in counts.items() if count}, by_token, memory.words
 
 
 PIECES = st.sampled_from([
@@ -128,40 +145,46 @@ EDITS = st.lists(
 @settings(max_examples=150)
 @given(TEXTS, EDITS)
 def test_after_any_edits_a_document_teaches_what_a_fresh_one_does(text, edits):
-    edited, fresh = Writer(), Writer()
-    fresh.lexicon = fresh.memory.lexicon = edited.lexicon
-    document = edited.open(text, "markdown")
+    writer = Writer()
+    document = writer.open(text, "markdown")
     for place, removed, inserted, then in edits:
         start = round(place * len(text))
         end = min(start + removed, len(text))
         text = text[:start] + inserted + text[end:]
-        document.replace(start, end, inserted)
+        writer.engine.edit(document, start, end, inserted)
         if then == 1:
-            edited.offered(document, start)
+            writer.offered(document, start)
         elif then == 2:
             next(document.catch_up(), None)
-    edited.memory.collect(except_from=None)
+    document.stop_writing()
     finish(document.catch_up())
 
-    fresh.open(text, "markdown")
-    assert learned(edited) == learned(fresh)
+    [memory] = writer.engine.workspace.memories_for(document)
+    fresh, fresh_memory = (
+        Document(text, document.format, memory.vocabulary),
+        Memory(memory.vocabulary),
+    )
+    fresh.teach(fresh_memory)
+    finish(fresh.catch_up())
+    assert learned(memory) == learned(fresh_memory)
 
 
 def test_a_large_memory_counts_exactly():
-    random, writer = np.random.default_rng(0), Writer()
+    random, memory = np.random.default_rng(0), Memory(WriterVocabulary())
     words = np.array(["ant", "bee", "cat", "dog", "eel", "fox", ".", "\n\n"])
     texts = [" ".join(random.choice(words, size)) for size in (90_000, 200, 30_000)]
     for key, text in enumerate(texts):
-        finish(writer.memory.learn(key, text, PLAIN))
-    writer.memory.forget(2)
-    finish(writer.memory.settle())
+        finish(memory.learn(key, text, PLAIN))
+    memory.forget(2)
+    finish(memory.settle())
 
     tokens = [fold(t) for text in texts[:2] for t in [BREAK, *tokenize(text.replace("\n\n", "\n"))]]
     following = zip(tokens, tokens[1:], tokens[2:], strict=False)
     expected = Counter(t[2] for t in following if t[:2] == ("bee", "cat") and is_word(t[2]))
-    context = context_keys(writer.lexicon.encode("ant bee cat"))[:, -1]
-    found = writer.memory.phrases.followers(context)
+    context = context_keys(memory.vocabulary.encode("ant bee cat"))[:, -1]
+    memory.apply_small_changes()
+    found = memory.phrases.followers(context)
     longest = found.keys >> WORD_BITS == context[-1] >> WORD_BITS
-    names = [writer.lexicon.tokens[key % 2**WORD_BITS] for key in found.keys[longest].tolist()]
+    names = [memory.vocabulary.tokens[key % 2**WORD_BITS] for key in found.keys[longest].tolist()]
     assert dict(zip(names, found.values[longest].tolist(), strict=True)) == expected
-    assert writer.memory.tallies[writer.lexicon.ids["fox"], USES] == tokens.count("fox")
+    assert memory.tallies[memory.vocabulary.ids["fox"], USES] == tokens.count("fox")

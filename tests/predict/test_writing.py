@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from support.writing import Writer, accepted, suggested
+from support.writing import accepted, suggested
 
 
 @pytest.mark.parametrize(
@@ -84,10 +84,7 @@ def test_context_runs_through_wraps_and_markup(text, language):
     "start", ["Thank you very\n\n", "# Thank you very\n", "- Thank you very\n- "]
 )
 def test_a_new_block_starts_afresh(start):
-    writer = Writer()
-    writer.predictor.learn = False
-    ask = writer.predictor.complete
-    assert ask(writer.open(start, "markdown"), len(start), [], 5) == ask(writer.open(), 0, [], 5)
+    assert suggested(start, "markdown", learn=False) == suggested("", learn=False)
 
 
 @pytest.mark.parametrize(
@@ -172,6 +169,4 @@ def test_a_language_with_no_model_gets_only_the_writers_words():
 def test_offensive_words_are_not_offered_from_any_source():
     text = "What a fucking mess. What a fucking day. What a fuc"
     assert "fucking" not in suggested(text)
-    writer = Writer()
-    writer.predictor.unwanted = lambda word, language: False
-    assert writer.offered(writer.open(text))[0] == "fucking"
+    assert suggested(text, filter_offensive=False)[0] == "fucking"

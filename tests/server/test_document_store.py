@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.client import CODECS, offset_at, position_at
-from wordahead.learned.lexicon import Lexicon
+from support.writing import Writer
 from wordahead.lsp.documents import Documents
-from wordahead.workspace.sources import Sources
 
 URI = "untitled:1"
 PIECES = ["a", "bc ", "é", "語", "🌧", "\n", "\r", "\r\n", "\f", "\u2028", "\x85"]
@@ -34,7 +33,7 @@ def applied(text, change, encoding):
 @settings(max_examples=300)
 @given(text=texts, steps=st.lists(st.tuples(changes, st.lists(positions, max_size=2)), max_size=8))
 def test_edits_and_positions_agree_with_a_plain_string(encoding, text, steps):
-    documents = Documents(Sources(Lexicon(), pytest.fail))
+    documents = Documents(Writer().engine)
     documents.encoding = encoding
     documents.did_open({"textDocument": {"uri": URI, "languageId": "plaintext", "text": text}})
     opened = documents.get(URI)

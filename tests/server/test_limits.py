@@ -5,13 +5,15 @@ import sys
 import pytest
 
 from support.workspace import about, knows, write_files
-from wordahead.learned.lexicon import Lexicon
+from wordahead.learned.document import Document
+from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.lsp.documents import MAX_DOCUMENT_CHARACTERS
 from wordahead.lsp.wire import MAX_MESSAGE_BYTES
+from wordahead.settings import Settings
 from wordahead.text.formats import PLAIN
-from wordahead.workspace.origin import Origin
-from wordahead.workspace.plan import Limits, Plan
-from wordahead.workspace.sources import Sources
+from wordahead.workspace.limits import Limits
+from wordahead.workspace.origin import UNTITLED
+from wordahead.workspace.workspace import Workspace
 
 MEMORY_CAP = 800 * 2**20
 CPU_SECONDS_CAP = 20
@@ -91,11 +93,13 @@ def test_indexing_stops_at_a_limit_and_says_which(tmp_path, limit):
 
     def index(limits):
         warnings = set()
-        sources = Sources(Lexicon(), warnings.add, limits)
-        sources.follow(Plan(roots=(tmp_path,)))
-        while sources.step():
+        vocabulary = WriterVocabulary()
+        workspace = Workspace(vocabulary, warnings.add, limits)
+        workspace.configure(Settings(roots=(tmp_path,)))
+        while workspace.step():
             pass
-        [memory] = sources.memories_for(sources.open("", PLAIN, Origin(untitled=True)))
+        workspace.add(document := Document("", PLAIN, vocabulary), UNTITLED)
+        [memory] = workspace.memories_for(document)
         return memory.words, warnings
 
     (some, [warning]), (everything, none) = index(Limits(**{limit: 20})), index(Limits())

@@ -1,13 +1,13 @@
-"""Cursor-marked texts, typed into the real predictor with the bundled models."""
+"""Cursor-marked texts, typed into the real engine with the bundled models."""
 
-from wordahead.learned.document import Document
-from wordahead.learned.lexicon import Lexicon
-from wordahead.learned.memory import Memory
-from wordahead.predict.models import Models
-from wordahead.predict.predictor import Predictor
+from functools import cache
+
+from wordahead.engine import Engine
+from wordahead.model.catalog import Catalog
+from wordahead.settings import Settings
 from wordahead.text.formats import format_for
 
-BUNDLED = Models()
+bundled = cache(Catalog.load)
 
 
 def finish(steps):
@@ -16,43 +16,40 @@ def finish(steps):
 
 
 class Writer:
-    """One person's open buffers, which teach each other."""
+    """One person's untitled buffers, which teach each other."""
 
-    def __init__(self, models=BUNDLED):
-        self.lexicon = Lexicon()
-        self.memory = Memory(self.lexicon)
-        self.predictor = Predictor(models, self.lexicon)
+    def __init__(self, **settings):
+        self.engine = Engine(Settings(**settings), lambda s: bundled(s.model, s.languages))
 
     def open(self, text="", language="plaintext"):
-        document = Document(text, format_for(language), self.lexicon)
-        document.teach(self.memory)
-        finish(document.catch_up())
+        document = self.engine.open(text, format_for(language))
+        self.engine.catch_up()
         return document
 
     def offered(self, document, offset=None, limit=5):
         offset = len(document.buffer) if offset is None else offset
-        completion = self.predictor.complete(document, offset, [self.memory], limit)
+        completion = self.engine.complete(document, offset, limit)
         return [suggestion.word for suggestion in completion.suggestions]
 
     def type(self, document, text):
         """At the end, a key at a time, asking after each as an editor does."""
         for key in text:
-            document.replace(len(document.buffer), len(document.buffer), key)
+            self.engine.edit(document, len(document.buffer), len(document.buffer), key)
             self.offered(document)
 
-    def accepted(self, marked, language="plaintext", ghost=None):
+    def accepted(self, marked, language="plaintext", ghost=False):
         """The text after accepting each suggestion, best first."""
         before, after = marked.split("‸")
-        ask, bound = (self.predictor.ghost, ghost) if ghost else (self.predictor.complete, 5)
-        completion = ask(self.open(before + after, language), len(before), [self.memory], bound)
+        ask = self.engine.ghost if ghost else self.engine.complete
+        completion = ask(self.open(before + after, language), len(before))
         kept = before.removesuffix(completion.typed)
         return [kept + suggestion.word + after for suggestion in completion.suggestions]
 
 
-def accepted(marked, language="plaintext", ghost=None):
-    return Writer().accepted(marked, language, ghost)
+def accepted(marked, language="plaintext", ghost=False, **settings):
+    return Writer(**settings).accepted(marked, language, ghost)
 
 
-def suggested(text, language="plaintext"):
-    writer = Writer()
+def suggested(text, language="plaintext", **settings):
+    writer = Writer(**settings)
     return writer.offered(writer.open(text, language))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordahead.text.numbering import Numbering
+from wordahead.text.token_ids import TokenIds
 from wordahead.text.tokens import fold, is_word, tokenize
 
 
@@ -38,7 +38,7 @@ def test_folding_unifies_case_accents_and_apostrophes():
 
 @given(st.text(st.characters()))
 def test_any_text_gives_tokens_that_can_be_stored_and_numbered(text):
-    tokens, numbering = tokenize(text), Numbering(limit=10**6)
+    tokens, numbering = tokenize(text), TokenIds(limit=10**6)
     assert [numbering.tokens[number] for number in numbering.encode(text)] == tokens
     for token in tokens:
         assert token.encode().split() == [token.encode()]

@@ -15,10 +15,9 @@ from wordahead import Wordahead
 from wordahead.cli import main
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
-from wordahead.predict.evidence import Candidates
-from wordahead.predict.ranker import Ranker
+from wordahead.model.ranker import Ranker
 from wordahead.text.tokens import is_word
-from wordahead_tools.ranking.examples import Sitting, examples
+from wordahead_tools.ranking.examples import Scenario, examples
 from wordahead_tools.workers import worker_processes
 
 PATIENCE = 300  # Seconds. Only a run that hangs takes this long.
@@ -139,10 +138,10 @@ def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
     assert main(["fit-ranker", "--on", *pair, "-o", str(tmp_path / "ranker")]) == 0
 
     ranker, claimed, right = Ranker.load(tmp_path / "ranker"), [], []
-    for example in examples(Sitting(model, ["\n".join(babble(80, seed=2))]), random.Random(0)):
-        ranking = ranker.rank(Candidates(None, example.features.T.astype(np.float32)))
+    for example in examples(Scenario(model, ["\n".join(babble(80, seed=2))]), random.Random(0)):
+        ranking = ranker.rank_matrix(example.features.astype(np.float32))
         claimed.append(ranking.probabilities.max())
-        right.append(ranking.best_first[0] == example.right)
+        right.append(ranking.best_first()[0] == example.right)
     assert np.mean(right) > 0.4
     assert np.mean(claimed) == pytest.approx(np.mean(right), abs=0.1)
 

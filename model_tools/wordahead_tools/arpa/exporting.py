@@ -16,7 +16,7 @@ from wordahead.arrays import Array, Floats, Ints
 from wordahead.files import replacing
 from wordahead.model.model import Model
 from wordahead.model.ngrams import LOG_BACKOFFS, LOG_PROBABILITIES, Ngrams, words_of
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 from wordahead_tools.arpa.tables import END, START, Arpa, Table, complete
 from wordahead_tools.training.options import STUPID_BACKOFF
 

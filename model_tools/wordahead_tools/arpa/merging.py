@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from wordahead.arrays import Array, Flags, Floats, Ints, run_starts
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 from wordahead_tools.arpa.spellings import Spellings
 from wordahead_tools.arpa.tables import Links, Table, backed_off, link
 

@@ -12,7 +12,7 @@ from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import read_batches
 from wordahead_tools.outputs import check_output
 from wordahead_tools.progress import progress
-from wordahead_tools.ranking.examples import Example, examples, varied_sittings
+from wordahead_tools.ranking.examples import Example, examples, varied_scenarios
 from wordahead_tools.ranking.fitting import fit_ranker
 from wordahead_tools.units import parse_seed
 
@@ -57,15 +57,15 @@ def read_sources(path: str) -> dict[str, list[str]]:
 
 def collect_examples(pairs: Sequence[tuple[Model, str]], seed: int) -> list[Example]:
     chance = random.Random(seed)
-    sittings = [
-        sitting
+    scenarios = [
+        scenario
         for model, path in pairs
-        for sitting in varied_sittings(model, read_sources(path), chance)
+        for scenario in varied_scenarios(model, read_sources(path), chance)
     ]
     found: list[Example] = []
-    with progress("typing", len(sittings), " sittings") as bar:
-        for sitting in sittings:
-            found += examples(sitting, chance)
+    with progress("typing", len(scenarios), " scenarios") as bar:
+        for scenario in scenarios:
+            found += examples(scenario, chance)
             bar.update()
     if not found:
         raise WordaheadError("the text has no words to fit on")

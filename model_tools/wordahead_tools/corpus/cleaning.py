@@ -8,8 +8,8 @@ import numpy as np
 from wordahead.arrays import Flags, Ints
 from wordahead.languages.detection import LANGUAGES
 from wordahead.learned.counts import NO_COUNTS, Counts
-from wordahead.text.inventory import Inventory
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
+from wordahead.text.token_table import TokenTable
 from wordahead.text.tokens import CODE
 
 # Shorter lines, such as "Thanks a lot.", recur because people really write them again.
@@ -45,7 +45,7 @@ def paragraph_lengths(ids: Ints) -> Ints:
 class Paragraphs:
     """Token ids, with each paragraph ended by one BREAK_ID."""
 
-    def __init__(self, ids: Ints, inventory: Inventory) -> None:
+    def __init__(self, ids: Ints, inventory: TokenTable) -> None:
         self.ids, self.inventory = ids, inventory
         self.folded = inventory.word.take(ids)
         self.lengths = paragraph_lengths(ids)
@@ -60,14 +60,14 @@ class Paragraphs:
         foreign = np.zeros(len(self.starts), np.bool_)
         if language not in LANGUAGES:
             return foreign
-        ballots, own = self.inventory.ballots, LANGUAGES.index(language)
-        cast = self.inventory.ballot.take(self.ids)
+        votes, own = self.inventory.votes, LANGUAGES.index(language)
+        cast = self.inventory.votes_row.take(self.ids)
         # No single rival can have a larger lead than all rivals' best votes together.
-        best_leads = np.delete(ballots, own, axis=1).max(axis=1) - ballots[:, own]
+        best_leads = np.delete(votes, own, axis=1).max(axis=1) - votes[:, own]
         suspects = np.add.reduceat(best_leads.take(cast), self.starts) >= _FOREIGN_LEAD
         if suspects.any():
             lengths = self.lengths[suspects]
-            theirs = ballots.take(cast[suspects.repeat(self.lengths)], axis=0)
+            theirs = votes.take(cast[suspects.repeat(self.lengths)], axis=0)
             totals = np.add.reduceat(theirs, lengths.cumsum() - lengths)
             foreign[suspects] = totals.max(axis=1) >= 1.5 * totals[:, own] + _FOREIGN_LEAD
         return foreign
@@ -95,7 +95,7 @@ class Paragraphs:
 
 
 class Cleaner:
-    def __init__(self, inventory: Inventory, language: str, enabled: bool = True) -> None:
+    def __init__(self, inventory: TokenTable, language: str, enabled: bool = True) -> None:
         self.inventory, self.language, self.enabled = inventory, language, enabled
         self.removed = Removed()
         self._older = self._newer = NO_COUNTS

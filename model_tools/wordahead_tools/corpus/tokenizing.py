@@ -8,9 +8,9 @@ from itertools import chain, islice
 import numpy as np
 
 from wordahead.arrays import Ints
-from wordahead.text.buffer import split_passages
-from wordahead.text.inventory import Inventory
-from wordahead.text.numbering import BREAK_ID, Numbering
+from wordahead.text.passages import split_passages
+from wordahead.text.token_ids import BREAK_ID, TokenIds
+from wordahead.text.token_table import TokenTable
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.workers import in_order, worker_processes
 
@@ -33,7 +33,7 @@ def most_spellings(memory: int) -> int:
 
 
 def tokenize_batches(
-    batches: Iterable[Batch], inventory: Inventory, workers: int
+    batches: Iterable[Batch], inventory: TokenTable, workers: int
 ) -> Iterator[Tokens]:
     """The ids are those of `inventory`."""
     for tokens, spellings in _tokenize_all(iter(batches), workers):
@@ -52,9 +52,9 @@ def _tokenize_all(batches: Iterator[Batch], workers: int) -> Iterator[tuple[Toke
 
 
 @cache
-def _numbering() -> Numbering:
+def _numbering() -> TokenIds:
     """Kept between batches for its cache of chunks."""
-    return Numbering(limit=2**31, cached_chunks=_WORKER_TOKENS)
+    return TokenIds(limit=2**31, cached_chunks=_WORKER_TOKENS)
 
 
 def _tokenize(batch: Batch) -> tuple[Tokens, str]:

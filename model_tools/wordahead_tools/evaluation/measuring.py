@@ -8,7 +8,8 @@ from statistics import fmean
 import numpy as np
 
 from wordahead.errors import WordaheadError
-from wordahead.predict.models import Models
+from wordahead.languages.registry import language_of
+from wordahead.model.catalog import Catalog
 from wordahead.text.tokens import fold
 from wordahead_tools.corpus.language import tally
 from wordahead_tools.corpus.reading import Batch
@@ -52,14 +53,13 @@ class Candidate:
     """A model file, or the bundled models if there is no path."""
 
     def __init__(self, path: Path | None) -> None:
-        self._models = Models(path)
-        self._models.preload()
+        self._path, self._catalog = path, Catalog.load(path)
 
     def measure(self, texts: list[str], learn: bool, advance: Callable[[int], object]) -> Figures:
         """`advance` is told of the characters typed."""
         words = Counter(fold(word) for text in texts for word in WORD.findall(text))
-        model = self._models.choose(tally(words.items()))
-        session = Session(self._models, learn)
+        model = self._catalog.choose(tally(words.items()))
+        session = Session(self._catalog, learn)
         typist = Typist(session)
         for text in texts:
             typist.write(text)
@@ -75,7 +75,7 @@ class Candidate:
         }
 
     def _megabytes(self, language: str) -> float | None:
-        path = self._models.path_of(language)
+        path = self._path or language_of(language).model_path
         return path.stat().st_size / 1e6 if path else None
 
 

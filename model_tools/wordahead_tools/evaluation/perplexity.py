@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wordahead.model.model import Model
-from wordahead.text.numbering import BREAK_ID, UNKNOWN_ID
+from wordahead.text.token_ids import BREAK_ID, UNKNOWN_ID
 from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.options import STUPID_BACKOFF
 

@@ -3,44 +3,34 @@
 from array import array
 from time import perf_counter
 
-from wordahead.learned.lexicon import Lexicon
-from wordahead.predict.models import Models
-from wordahead.predict.predictor import Predictor
+from wordahead.engine import Engine
+from wordahead.model.catalog import Catalog
+from wordahead.settings import Settings
 from wordahead.text.formats import PLAIN
-from wordahead.workspace.origin import Origin
-from wordahead.workspace.plan import Plan
-from wordahead.workspace.sources import Sources
 from wordahead_tools.evaluation.typist import LIST_SIZE
 
 
 class Session:
     """Earlier documents stay open, so with `learn` they go on teaching."""
 
-    def __init__(self, models: Models, learn: bool) -> None:
-        lexicon = Lexicon()
-        self.predictor = Predictor(models, lexicon)
-        self.predictor.learn = learn
-        self.sources = Sources(lexicon, warn=lambda _: None)  # Only files give warnings.
-        self.sources.follow(Plan(learn=learn))
+    def __init__(self, catalog: Catalog, learn: bool) -> None:
+        self._engine = Engine(Settings(learn=learn, max_suggestions=LIST_SIZE), lambda _: catalog)
         self.seconds = array("d")  # From each edit to its suggestions.
 
     def new_document(self) -> None:
-        self.document = self.sources.open("", PLAIN, Origin(untitled=True))
+        self._document = self._engine.open("", PLAIN)
 
     def type(self, keys: str) -> None:
         if keys:
-            end = len(self.document.buffer)
-            self.sources.edit(self.document, end, end, keys.replace("\n", "\n\n"))
+            end = len(self._document.buffer)
+            self._engine.edit(self._document, end, end, keys.replace("\n", "\n\n"))
 
     def suggest(self, keys: str, prefix: str) -> list[str]:
         started = perf_counter()
         self.type(keys)
-        memories = self.sources.memories_for(self.document)
-        end = len(self.document.buffer)
-        completion = self.predictor.complete(self.document, end, memories, LIST_SIZE)
+        completion = self._engine.complete(self._document, len(self._document.buffer))
         self.seconds.append(perf_counter() - started)
-        while self.sources.step():  # A person leaves ample time between keys.
-            pass
+        self._engine.catch_up()  # A person leaves ample time between keys.
         return [_left_by(each.word, completion.typed, prefix) for each in completion.suggestions]
 
 

@@ -11,8 +11,8 @@ import numpy as np
 from wordahead.arrays import Ints, grown
 from wordahead.errors import WordaheadError
 from wordahead.languages.detection import stop_words
-from wordahead.text.inventory import Inventory
-from wordahead.text.numbering import UNKNOWN_ID
+from wordahead.text.token_ids import UNKNOWN_ID
+from wordahead.text.token_table import TokenTable
 from wordahead_tools.corpus.cleaning import Cleaner, Removed
 from wordahead_tools.corpus.language import winner
 from wordahead_tools.corpus.reading import Batch
@@ -43,7 +43,7 @@ class Survey:
 
 def survey(batches: Iterable[Batch], language: str | None, memory: int, scratch: Path) -> Survey:
     """Temporary data goes to a nameless file in the `scratch` folder."""
-    inventory = Inventory(limit=most_spellings(memory))
+    inventory = TokenTable(limit=most_spellings(memory))
     sources: defaultdict[str, Source] = defaultdict(Source)
     with spill_in(scratch) as spill:
         blocks, uses = _tokenized(_sized(batches, sources), inventory, memory, spill)
@@ -83,7 +83,7 @@ def _sized(batches: Iterable[Batch], sources: defaultdict[str, Source]) -> Itera
 
 
 def _tokenized(
-    batches: Iterable[Batch], inventory: Inventory, memory: int, spill: Spill
+    batches: Iterable[Batch], inventory: TokenTable, memory: int, spill: Spill
 ) -> tuple[list[tuple[str, Spilled]], Ints]:
     """Each batch's source and token ids, and how often each folded token is used."""
     blocks = []
@@ -95,11 +95,11 @@ def _tokenized(
     return blocks, uses[: len(inventory)]
 
 
-def _main_language(inventory: Inventory, uses: Ints) -> str:
-    cast = np.bincount(inventory.ballot[: len(uses)], uses, len(inventory.ballots))
-    return winner(cast @ inventory.ballots)
+def _main_language(inventory: TokenTable, uses: Ints) -> str:
+    cast = np.bincount(inventory.votes_row[: len(uses)], uses, len(inventory.votes))
+    return winner(cast @ inventory.votes)
 
 
-def _by_use(inventory: Inventory, uses: Ints) -> Iterator[tuple[str, int]]:
+def _by_use(inventory: TokenTable, uses: Ints) -> Iterator[tuple[str, int]]:
     for word in np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]:
         yield inventory.tokens[word], int(uses[word])

@@ -6,8 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from wordahead.arrays import Flags, Floats, Ints
-from wordahead.predict.evidence import FEATURES, ROW
-from wordahead.predict.ranker import CAPITAL, SCORE, Ranker
+from wordahead.model.ranker import CAPITAL, SCORE, Ranker
 from wordahead_tools.progress import progress
 from wordahead_tools.ranking.examples import Example
 from wordahead_tools.training.descent import Adam, new_network, schedule
@@ -19,7 +18,7 @@ _DECAY = 0.02
 _PASSES = 4
 
 
-class Batch(NamedTuple):
+class Minibatch(NamedTuple):
     features: Floats
     sizes: Ints
     starts: Ints
@@ -28,7 +27,7 @@ class Batch(NamedTuple):
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> Self:
-        features, right, capital = zip(*examples, strict=True)
+        features, _, right, capital = zip(*examples, strict=True)
         sizes, found = np.array(list(map(len, features))), np.array(right) >= 0
         starts = sizes.cumsum() - sizes
         rows = np.concatenate(features, dtype=np.float32)
@@ -37,42 +36,45 @@ class Batch(NamedTuple):
 
 def fit_ranker(examples: Sequence[Example], seed: int = 0, without: Collection[str] = ()) -> Ranker:
     """The features named in `without` get no weight, which shows what they are worth."""
+    names, columns = examples[0].names, [*examples[0].names.of_each, *examples[0].names.shared]
     random = np.random.default_rng(seed)
-    sample = Batch.of(examples[:: len(examples) // 5000 + 1]).features
+    sample = Minibatch.of(examples[:: len(examples) // 5000 + 1]).features
     mean = sample.mean(axis=0, dtype=np.float64).astype(np.float32)
     scale = (1 / np.maximum(sample.std(axis=0, dtype=np.float64), 0.3)).astype(np.float32)
-    scale[[ROW[name] for name in without]] = 0
+    scale[[columns.index(name) for name in without]] = 0
 
-    network = new_network([len(FEATURES), *_HIDDEN, 2], random)
+    network = new_network([len(columns), *_HIDDEN, 2], random)
     network.biases[-1][SCORE] = -3
     adam = Adam(network, _DECAY)
     order = np.concatenate([random.permutation(len(examples)) for _ in range(_PASSES)])
     batches = np.array_split(order, len(order) // _BATCH + 1)
     with progress("fitting", len(order), " examples") as bar:
         for step, chosen in enumerate(batches):
-            batch = Batch.of([examples[index] for index in chosen.tolist()])
+            batch = Minibatch.of([examples[index] for index in chosen.tolist()])
+            untyped = batch.features[batch.right, columns.index("none typed")] > 0
             inputs = batch.features
             inputs -= mean
             inputs *= scale
             activations = network.activations(inputs)
             adam.step(
-                activations, _gradient(activations[-1], batch), _RATE * schedule(step, len(batches))
+                activations,
+                _gradient(activations[-1], batch, untyped),
+                _RATE * schedule(step, len(batches)),
             )
             bar.update(len(chosen))
 
     # The first layer takes over the scaling, so that the server need not do it.
     network.weights[0] *= scale[:, None]
     network.biases[0] -= mean @ network.weights[0]
-    return Ranker(network)
+    return Ranker(network, names)
 
 
-def _gradient(outputs: Floats, batch: Batch) -> Floats:
+def _gradient(outputs: Floats, batch: Minibatch, untyped: Flags) -> Floats:
     gradient = np.zeros_like(outputs)
     odds = np.exp(outputs[:, SCORE].clip(-40, 40))
     gradient[:, SCORE] = odds / (1 + np.add.reduceat(odds, batch.starts)).repeat(batch.sizes)
     gradient[batch.right, SCORE] -= 1
     # Case is only asked of the ranker before the first letter is typed.
-    untyped = batch.features[batch.right, ROW["none typed"]] > 0
     capital = (1 + np.tanh(outputs[batch.right, CAPITAL] / 2)) / 2
     gradient[batch.right, CAPITAL] = (capital - batch.capital) * untyped
     return gradient

@@ -8,7 +8,7 @@ from wordahead.arrays import Floats, Ints, grown
 from wordahead.languages.detection import LANGUAGES, is_native, votes
 from wordahead.languages.registry import language_of
 from wordahead.model.vocabulary import Vocabulary, in_model_order
-from wordahead.text.numbering import UNKNOWN_ID
+from wordahead.text.token_ids import UNKNOWN_ID
 from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.collecting import Corpus
 from wordahead_tools.training.options import Options

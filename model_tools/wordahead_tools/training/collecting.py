@@ -9,7 +9,7 @@ import numpy as np
 from wordahead.arrays import Floats, Ints, grown
 from wordahead.errors import WordaheadError
 from wordahead.languages.detection import LANGUAGES
-from wordahead.text.inventory import Inventory
+from wordahead.text.token_table import TokenTable
 from wordahead_tools.corpus.cleaning import FOREIGN, READ, Cleaner, Removed, paragraph_lengths
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.corpus.tokenizing import most_spellings, tokenize_batches
@@ -21,7 +21,7 @@ from wordahead_tools.workers import worker_count
 
 @dataclass
 class Corpus:
-    inventory: Inventory
+    inventory: TokenTable
     spill: Spill
     removed: Removed
     blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
@@ -41,7 +41,7 @@ class Corpus:
 
 
 def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
-    inventory = Inventory(limit=most_spellings(options.memory))
+    inventory = TokenTable(limit=most_spellings(options.memory))
     cleaner = Cleaner(inventory, options.language, options.clean)
     corpus = Corpus(inventory, spill, cleaner.removed)
     random = np.random.default_rng(options.seed)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wordahead.arrays import Ints, run_starts
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 from wordahead_tools.training.estimating import adjusted_counts, counts_of_counts
 from wordahead_tools.training.tables import Table, select
 

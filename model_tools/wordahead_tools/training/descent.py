@@ -6,17 +6,17 @@ from itertools import pairwise
 import numpy as np
 
 from wordahead.arrays import Floats
-from wordahead.model.network import Network
+from wordahead.model.feed_forward import FeedForward
 
 
-def new_network(widths: Sequence[int], random: np.random.Generator) -> Network:
+def new_network(widths: Sequence[int], random: np.random.Generator) -> FeedForward:
     """Its last layer starts small, so that its first outputs are near zero."""
     weights: list[Floats] = [
         random.standard_normal(shape, np.float32) * (2 / shape[0]) ** 0.5
         for shape in pairwise(widths)
     ]
     weights[-1] *= 0.2
-    return Network(weights, [np.zeros(width, np.float32) for width in widths[1:]])
+    return FeedForward(weights, [np.zeros(width, np.float32) for width in widths[1:]])
 
 
 def schedule(step: int, steps: int) -> float:
@@ -27,7 +27,7 @@ def schedule(step: int, steps: int) -> float:
 class Adam:
     """Kingma and Ba (2015), with the decoupled weight decay of Loshchilov and Hutter (2019)."""
 
-    def __init__(self, network: Network, decay: float) -> None:
+    def __init__(self, network: FeedForward, decay: float) -> None:
         self._network, self._decay, self._steps = network, decay, 0
         self._parameters = network.weights + network.biases
         self._means = [np.zeros_like(values) for values in self._parameters]

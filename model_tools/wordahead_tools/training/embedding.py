@@ -3,10 +3,10 @@
 import numpy as np
 
 from wordahead.arrays import Floats, Ints, run_starts
-from wordahead.model.network import Network
+from wordahead.model.feed_forward import FeedForward
 from wordahead.model.vectors import BLENDS, ENDINGS, REACH, Vectors, ending_row
 from wordahead.model.vocabulary import Vocabulary
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 from wordahead_tools.progress import progress
 from wordahead_tools.training.collecting import Corpus
 from wordahead_tools.training.descent import Adam, new_network, schedule
@@ -103,7 +103,9 @@ class _Table:
 
 
 class _Fitter:
-    def __init__(self, network: Network, frequencies: Floats, random: np.random.Generator) -> None:
+    def __init__(
+        self, network: FeedForward, frequencies: Floats, random: np.random.Generator
+    ) -> None:
         shape = len(frequencies), network.biases[-1].size
         self.tables = (
             _Table(0.3 * random.standard_normal(shape, np.float32)),

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from wordahead.arrays import Ints
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 from wordahead_tools.training.spill import Spill, Spilled
 from wordahead_tools.workers import in_order
 

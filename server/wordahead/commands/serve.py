@@ -18,19 +18,19 @@ def run(args: argparse.Namespace) -> None:
     thresholds = gc.get_threshold()
     gc.set_threshold(10_000, 1000, 1000)
 
-    from wordahead.lsp.loading import ModelLoader
+    from wordahead.lsp.loading import HeadStart
 
     # The model is read on another core while pygls is imported on this one.
-    loader = ModelLoader()
+    head_start = HeadStart()
 
     # pygls imports asyncio, which does without TLS if it must. That saves 4 MB.
     sys.modules["ssl"] = None  # type: ignore[assignment]
+    from wordahead.heap import release_free_memory
     from wordahead.lsp.server import Server
-    from wordahead.workspace.heap import release_free_memory
 
     del sys.modules["ssl"]
 
-    server = Server(loader)
+    server = Server(head_start.load)
     linecache.clearcache()  # It holds the source of every method that attrs has generated.
     release_free_memory()
     gc.freeze()

@@ -10,7 +10,6 @@ from platformdirs import user_config_path
 
 from wordahead.errors import WordaheadError, reading
 from wordahead.files import replacing
-from wordahead.filters.offensive import is_offensive
 from wordahead.text.decoding import decode
 from wordahead.text.tokens import HYPHEN, HYPHENS, fold, is_letter, is_word
 
@@ -104,10 +103,6 @@ class BlockList:
         except OSError as error:
             raise WordaheadError(f"cannot write {self.path}: {error.strerror}") from error
         self.refresh()
-
-
-def is_unwanted(blocked: BlockList, filter_offensive: bool, word: str, language: str) -> bool:
-    return word in blocked or (filter_offensive and is_offensive(word, language))
 
 
 def word_on(line: str) -> str:

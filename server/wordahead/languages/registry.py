@@ -85,10 +85,6 @@ class Language(NamedTuple):
     offensive: OffensiveFacts = OffensiveFacts()
 
     @property
-    def vowels(self) -> str:
-        return self.spelling.vowels
-
-    @property
     def model_path(self) -> Path | None:
         """The bundled model, if there is one."""
         path = _MODELS / f"{self.code}.msgpack"

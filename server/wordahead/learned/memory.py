@@ -1,21 +1,22 @@
 """What a set of the writer's texts has taught us. It lives in this process and nowhere else."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 import numpy as np
 
 from wordahead.arrays import Ints, grown
-from wordahead.learned.lexicon import CURLY, Lexicon
 from wordahead.learned.phrases import Phrases
-from wordahead.text.buffer import split_passages
+from wordahead.learned.vocabulary import CURLY, WriterVocabulary
 from wordahead.text.formats import Format, State
-from wordahead.text.numbering import LONE_BREAK
+from wordahead.text.passages import split_passages
+from wordahead.text.token_ids import LONE_BREAK
 
 # Background work. A step takes a few milliseconds, and the work may be dropped after any.
 Steps = Iterator[None]
 
 # The columns of the tallies: three by word, and one by exact spelling.
-USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(4)
+TALLIES = 4
+USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(TALLIES)
 
 _ONE = np.int32(1)
 _PIECE = 12_000
@@ -23,20 +24,18 @@ _MOST_QUEUED = 75_000
 
 
 class Memory:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, vocabulary: WriterVocabulary) -> None:
+        self.vocabulary = vocabulary
         self.phrases = Phrases()
         self.words = 0
         self.curly_lead = 0  # How many more curly apostrophes than straight ones.
         self.version = 0
-        # For each document that keeps back the passage being written: how to make it hand that in.
-        self.withholding: dict[Hashable, Callable[[], None]] = {}
-        self._tallies: Ints = np.zeros((0, 4), np.int32)
+        self._tallies: Ints = np.zeros((0, TALLIES), np.int32)
         self._texts: dict[Hashable, list[Ints]] = {}
 
     @property
     def tallies(self) -> Ints:
-        self._tallies = grown(self._tallies, len(self.lexicon))
+        self._tallies = grown(self._tallies, len(self.vocabulary))
         return self._tallies
 
     @property
@@ -51,7 +50,7 @@ class Memory:
         state: State = None
         for piece in split_passages(text, _PIECE, 2 * _PIECE):
             prose, state = format.read(piece, state)
-            pieces.append(self.lexicon.encode(prose))
+            pieces.append(self.vocabulary.encode(prose))
             self.change(pieces[-1:], +1)
             yield
             if self.is_backlogged:
@@ -61,6 +60,10 @@ class Memory:
 
     def forget(self, key: Hashable) -> None:
         self.change(self._texts.pop(key, []), -1)
+
+    def apply_small_changes(self) -> None:
+        """Makes the phrases of a few paragraphs count, without waiting for `settle`."""
+        self.phrases.merge_if_few_are_queued()
 
     def settle(self) -> Steps:
         """Words count at once, but the phrases of a large change only after this."""
@@ -73,22 +76,17 @@ class Memory:
         """Counts these encoded texts once more, or with a `sign` of -1 once less."""
         if not texts:
             return
-        lexicon, tallies, step = self.lexicon, self.tallies, sign * _ONE
+        vocabulary, tallies, step = self.vocabulary, self.tallies, sign * _ONE
         ids = np.concatenate([part for text in texts for part in (LONE_BREAK, text)])
-        words = lexicon.word.take(ids)
-        (places,) = lexicon.is_word.take(ids).nonzero()
-        mid_sentence = ids[lexicon.mid_sentence(ids)]
-        capitals = mid_sentence[lexicon.has_capital.take(mid_sentence)]
+        words = vocabulary.word.take(ids)
+        (places,) = vocabulary.is_word.take(ids).nonzero()
+        mid_sentence = ids[vocabulary.mid_sentence(ids)]
+        capitals = mid_sentence[vocabulary.has_capital.take(mid_sentence)]
         np.add.at(tallies[:, USES], words.take(places), step)
-        np.add.at(tallies[:, MID_SENTENCE], lexicon.word.take(mid_sentence), step)
-        np.add.at(tallies[:, MID_SENTENCE_CAPITALS], lexicon.word.take(capitals), step)
+        np.add.at(tallies[:, MID_SENTENCE], vocabulary.word.take(mid_sentence), step)
+        np.add.at(tallies[:, MID_SENTENCE_CAPITALS], vocabulary.word.take(capitals), step)
         np.add.at(tallies[:, SPELLED_SO], ids, step)
-        self.curly_lead += sign * int(lexicon.traits[ids, CURLY].sum())
+        self.curly_lead += sign * int(vocabulary.traits[ids, CURLY].sum())
         self.words += sign * len(places)
         self.phrases.change(words, places, sign)
         self.version += 1
-
-    def collect(self, except_from: Hashable) -> None:
-        """Takes in what other documents kept back while they were being written in."""
-        for document in [other for other in self.withholding if other is not except_from]:
-            self.withholding.pop(document)()

@@ -10,7 +10,7 @@ import numpy as np
 
 from wordahead.arrays import Ints
 from wordahead.learned.counts import NO_COUNTS, Counts
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 
 LONGEST_CONTEXT = 2  # 4-grams would nearly double the memory, and add no accuracy.
 WORD_BITS = 21
@@ -66,10 +66,12 @@ class Phrases:
             self._queue.append((words[first : places.item(-1) + 1], places - first, sign))
         self.queued += len(counted)
 
-    def followers(self, contexts: Ints) -> Counts:
-        """All n-grams with these context keys, which are one column of `context_keys`."""
+    def merge_if_few_are_queued(self) -> None:
         if 0 < self.queued <= _AT_ONCE:
             self._recent = self._recent.plus(self._dequeue())
+
+    def followers(self, contexts: Ints) -> Counts:
+        """The merged n-grams with these context keys, which are one column of `context_keys`."""
         shard = contexts.item(0) >> _SHARD_SHIFT
         edges = contexts[:, None] + (0, 1 << WORD_BITS)
         found = NO_COUNTS

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
+from enum import Enum, auto
 from time import perf_counter
 from typing import Any
 
@@ -39,6 +40,12 @@ _CAPABILITIES = {
 }
 
 
+class _Phase(Enum):
+    STARTING = auto()
+    RUNNING = auto()
+    SHUT_DOWN = auto()
+
+
 def _what_we_read(params: Any) -> Any:
     """The params of `initialize` without the rest, in which lsprotocol would refuse any value of
     an enumeration that is newer than itself."""
@@ -66,12 +73,21 @@ class Connection(LanguageServer):
         self.protocol.set_writer(self._wire)
         # A request is answered before its cancellation can be read.
         self._plain: dict[str, Handler] = {types.CANCEL_REQUEST: lambda params: None}
-        self._shut_down = False
+        self._phase = _Phase.STARTING
         self._turn_due = 0.0
         self._said: set[str] = set()
 
     def typed(self, method: str, handler: Handler, options: object = None) -> None:
         self.feature(method, options)(lambda params: handler(params))
+
+    def on_initialize(self, handler: Callable[[types.InitializeParams], None]) -> None:
+        """pygls calls it only for valid params, so after a faulty request the client may retry."""
+
+        def start(params: types.InitializeParams) -> None:
+            handler(params)
+            self._phase = _Phase.RUNNING
+
+        self.typed(types.INITIALIZE, start)
 
     def plain(self, method: str, handler: Handler, options: object = None) -> None:
         self.typed(method, handler, options)  # So that pygls announces the capability.
@@ -126,7 +142,7 @@ class Connection(LanguageServer):
 
     def _step(self, work: Callable[[], bool]) -> bool:
         try:
-            return not self._shut_down and work()
+            return self._phase is not _Phase.SHUT_DOWN and work()
         except Exception as error:
             self._explain(error)
             return True
@@ -168,12 +184,7 @@ class Connection(LanguageServer):
                 self._refuse(request_id if known else None, JsonRpcInvalidRequest())
 
     def _dispatch(self, method: str, request_id: int | str | None, params: Any) -> None:
-        started = hasattr(self.protocol, "server_capabilities")
-        if method != types.EXIT:
-            if self._shut_down:
-                raise JsonRpcInvalidRequest("the server has shut down")
-            if started == (method == types.INITIALIZE):
-                raise JsonRpcInvalidRequest() if started else JsonRpcServerNotInitialized()
+        self._check_phase(method)
         if handler := self._plain.get(method):
             result = handler(params)
             if request_id is not None:
@@ -183,9 +194,20 @@ class Connection(LanguageServer):
                 params = _what_we_read(params)
             identity = {} if request_id is None else {"id": request_id}
             self._pass_to_pygls({**identity, "method": method, "params": params})
-            self._shut_down = method == types.SHUTDOWN
+            if method == types.SHUTDOWN:
+                self._phase = _Phase.SHUT_DOWN
         else:
             raise JsonRpcMethodNotFound.of(method)
+
+    def _check_phase(self, method: str) -> None:
+        if method == types.EXIT:
+            return
+        if self._phase is _Phase.SHUT_DOWN:
+            raise JsonRpcInvalidRequest("the server has shut down")
+        if self._phase is _Phase.STARTING and method != types.INITIALIZE:
+            raise JsonRpcServerNotInitialized
+        if self._phase is _Phase.RUNNING and method == types.INITIALIZE:
+            raise JsonRpcInvalidRequest
 
     def _pass_to_pygls(self, message: dict[str, Any]) -> None:
         structured = self.protocol.structure_message(message | {"jsonrpc": "2.0"})

@@ -5,13 +5,13 @@ from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
+from wordahead.engine import Engine
 from wordahead.errors import WordaheadError
 from wordahead.learned.document import Document
 from wordahead.lsp.positions import Positions
 from wordahead.lsp.uris import name_of, origin_of
 from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
-from wordahead.workspace.sources import Sources
 
 MAX_DOCUMENT_CHARACTERS = 32_000_000
 
@@ -25,9 +25,9 @@ class OpenDocument:
 class Documents:
     """Holds nothing of a buffer that is not prose, and never reads one from disk."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, engine: Engine) -> None:
         self.encoding = "utf-16"
-        self._sources = sources
+        self._engine = engine
         self._open: dict[str, OpenDocument] = {}
 
     def get(self, uri: str) -> OpenDocument | None:
@@ -39,7 +39,7 @@ class Documents:
                 self.drop(uri)
                 if text_format := format_for(str(item.get("languageId") or ""), name_of(uri)):
                     self._check_size(uri, len(text))
-                    document = self._sources.open(text, text_format, origin_of(uri))
+                    document = self._engine.open(text, text_format, origin_of(uri))
                     self._open[uri] = OpenDocument(document, Positions(self.encoding))
             case _:
                 raise JsonRpcInvalidParams
@@ -62,7 +62,7 @@ class Documents:
 
     def drop(self, uri: str) -> None:
         if opened := self._open.pop(uri, None):
-            self._sources.close(opened.document)
+            self._engine.close(opened.document)
 
     def _apply(self, uri: str, opened: OpenDocument, change: Any) -> None:
         buffer = opened.document.buffer
@@ -76,7 +76,7 @@ class Documents:
             case _:
                 raise JsonRpcInvalidParams
         self._check_size(uri, len(buffer) - (end - start) + len(text))
-        self._sources.edit(opened.document, start, end, text)
+        self._engine.edit(opened.document, start, end, text)
 
     def _check_size(self, uri: str, characters: int) -> None:
         if characters > MAX_DOCUMENT_CHARACTERS:

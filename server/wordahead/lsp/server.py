@@ -1,43 +1,39 @@
 """The language server: its life cycle, settings, workspace events and commands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
+from wordahead.engine import Engine, LoadModels
 from wordahead.errors import WordaheadError
 from wordahead.filters.blocklist import BlockList
-from wordahead.learned.lexicon import Lexicon
 from wordahead.lsp.connection import Connection
 from wordahead.lsp.documents import Documents
 from wordahead.lsp.editor_process import exit_with
-from wordahead.lsp.loading import ModelLoader
 from wordahead.lsp.progress import IndexingProgress
-from wordahead.lsp.settings import SECTION, Settings, read_settings
+from wordahead.lsp.settings import SECTION, read_settings
 from wordahead.lsp.suggesting import TRIGGER_CHARACTERS, Suggester
 from wordahead.lsp.uris import path_of, real_path_of
-from wordahead.predict.predictor import Predictor
-from wordahead.workspace.plan import Plan
-from wordahead.workspace.sources import Sources
+from wordahead.settings import Settings
 
 
 class Server:
-    def __init__(self, loader: ModelLoader) -> None:
-        lexicon = Lexicon()
-        self._loader = loader
+    def __init__(self, load_models: LoadModels) -> None:
         self._connection = Connection()
         self._blocked = BlockList()
-        self._predictor = Predictor(loader.models, lexicon)
-        self._sources = Sources(lexicon, self._connection.show_once)
-        self._documents = Documents(self._sources)
-        self._suggester = Suggester(self._predictor, self._documents, self._sources, self._blocked)
+        self._engine = Engine(Settings(), load_models, self._blocked, self._connection.show_once)
+        self._documents = Documents(self._engine)
+        self._suggester = Suggester(self._engine, self._documents)
         self._progress: IndexingProgress | None = None
         self._roots: list[Path] = []
         self._initial_options: dict[str, Any] = {}
-        self._settings: Settings | None = None
+        self._settings = Settings()
         self._faults: list[str] = []
+        self._model_fault = ""
         self._register()
 
     def run(self) -> int:
@@ -61,7 +57,7 @@ class Server:
         plain(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._files_changed)
         plain(types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._configuration_changed)
         plain(types.INITIALIZED, self._initialized)
-        typed(types.INITIALIZE, self._initialize)
+        self._connection.on_initialize(self._initialize)
         typed(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._folders_changed)
         self._register_word_command("wordahead.block", self._blocked.block)
         self._register_word_command("wordahead.unblock", self._blocked.unblock)
@@ -79,9 +75,9 @@ class Server:
                     raise JsonRpcInvalidParams(f"{name} takes one argument, a word")
 
     def _work(self) -> bool:
-        worked = self._sources.step()
+        worked = self._engine.step()
         if self._progress:
-            self._progress.update(self._sources.percentage_indexed)
+            self._progress.update(self._engine.workspace.percentage_indexed)
         return worked
 
     def _initialize(self, params: types.InitializeParams) -> None:
@@ -109,7 +105,7 @@ class Server:
             self._subscribe(
                 types.WORKSPACE_DID_CHANGE_WATCHED_FILES,
                 {"watchers": [{"globPattern": "**/*"}]},
-                self._sources.rely_on_events,
+                self._engine.workspace.rely_on_events,
             )
         self._pull_configuration()
 
@@ -140,45 +136,31 @@ class Server:
         self._configure(self._initial_options | section if isinstance(section, dict) else section)
 
     def _configure(self, options: Any) -> None:
-        old = self._settings
         base = self._roots[0] if self._roots else Path()
-        new, faults = read_settings(options, old or Settings(), base)
+        self._settings, faults = read_settings(options, self._settings, base)
+        try:
+            self._engine.configure(replace(self._settings, roots=tuple(self._roots)))
+        except WordaheadError as error:
+            if str(error) != self._model_fault:
+                self._connection.show(str(error), types.MessageType.Error)
+            self._model_fault = str(error)
+        else:
+            self._model_fault = ""
         for fault in faults:
             if fault not in self._faults:
                 self._connection.show(fault)
-        self._settings, self._faults = new, faults
-        self._suggester.settings = new
-        self._predictor.learn = new.learn
-        if old is None or (old.model, old.languages) != (new.model, new.languages):
-            try:
-                self._loader.load(new.model, new.languages)
-            except WordaheadError as error:
-                self._connection.show(str(error), types.MessageType.Error)
-            self._predictor.models = self._loader.models
-        self._plan_learning()
-
-    def _plan_learning(self) -> None:
-        settings = self._suggester.settings
-        self._sources.follow(
-            Plan(
-                learn=settings.learn,
-                roots=tuple(self._roots),
-                shared=settings.learn_from,
-                exclude=settings.exclude,
-                word_lists=settings.words,
-            )
-        )
+        self._faults = faults
 
     def _folders_changed(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
         removed = [real_path_of(folder.uri) for folder in params.event.removed]
         self._roots = [root for root in self._roots if root not in removed]
         self._roots += filter(None, (real_path_of(folder.uri) for folder in params.event.added))
-        self._plan_learning()
+        self._engine.configure(replace(self._engine.settings, roots=tuple(self._roots)))
 
     def _files_changed(self, params: Any) -> None:
         match params:
             case {"changes": list(changes)}:
                 uris = [str(change.get("uri")) for change in changes if isinstance(change, dict)]
-                self._sources.notice([path for uri in uris if (path := path_of(uri))])
+                self._engine.workspace.notice([path for uri in uris if (path := path_of(uri))])
             case _:
                 raise JsonRpcInvalidParams

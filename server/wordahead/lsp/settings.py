@@ -1,25 +1,14 @@
-"""The options that a user can set, and what a wrong one is told."""
+"""Settings from JSON, and what a wrong one is told."""
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from wordahead.settings import Settings
+
 SECTION = "wordahead"
-
-
-@dataclass(frozen=True)
-class Settings:
-    model: Path | None = None
-    max_suggestions: int = 5
-    filter_offensive: bool = True
-    learn: bool = True
-    learn_from: tuple[Path, ...] = ()
-    exclude: tuple[str, ...] = ()
-    words: tuple[Path, ...] = ()
-    languages: tuple[str, ...] = ()
-    ghost_confidence: float = 0.43
 
 
 def read_settings(options: Any, current: Settings, base: Path) -> tuple[Settings, list[str]]:

@@ -1,20 +1,18 @@
 """Answering completion and inline completion, in the one shape that suits every editor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
 
-from wordahead.filters.blocklist import BlockList, is_unwanted
+from wordahead.engine import Engine
 from wordahead.learned.document import Document
-from wordahead.learned.memory import Memory
 from wordahead.lsp.documents import Documents, position
-from wordahead.lsp.settings import Settings
-from wordahead.predict.predictor import Completion, Predictor
-from wordahead.workspace.sources import Sources
+from wordahead.predict.suggestion import Completion
+from wordahead.text.tab_key import needs_tab
 
 Json = dict[str, Any]
-Predict = Callable[[Document, int, Sequence[Memory], Any], Completion]
+Predict = Callable[[Document, int], Completion]
 
 # With the space alone, the list would close at "don'" and "well-".
 TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
@@ -31,20 +29,11 @@ def _is_triggered(params: Json) -> bool:
 
 
 class Suggester:
-    def __init__(
-        self, predictor: Predictor, documents: Documents, sources: Sources, blocked: BlockList
-    ) -> None:
-        self.settings = Settings()
-        self._predictor = predictor
-        self._documents = documents
-        self._sources = sources
-        self._blocked = blocked
-        predictor.unwanted = self._is_unwanted
+    def __init__(self, engine: Engine, documents: Documents) -> None:
+        self._engine, self._documents = engine, documents
 
     def completion(self, params: Any) -> Json:
-        typed, words, span = self._ask(
-            self._predictor.complete, params, self.settings.max_suggestions
-        )
+        typed, words, span = self._ask(self._engine.complete, params)
         items = [
             {
                 "label": word,
@@ -60,10 +49,10 @@ class Suggester:
         return {"isIncomplete": True, "items": items}
 
     def inline_completion(self, params: Any) -> Json:
-        _, words, span = self._ask(self._predictor.ghost, params, self.settings.ghost_confidence)
+        _, words, span = self._ask(self._engine.ghost, params)
         return {"items": [{"insertText": word, "range": span} for word in words]}
 
-    def _ask(self, predict: Predict, params: Any, bound: float) -> tuple[str, list[str], Json]:
+    def _ask(self, predict: Predict, params: Any) -> tuple[str, list[str], Json]:
         """The typed text that suggestions replace, the suggestions, and that text's range."""
         match params:
             case {"textDocument": {"uri": str(uri)}, "position": cursor}:
@@ -75,10 +64,9 @@ class Suggester:
             return "", [], {}
         document = opened.document
         line, column, offset = opened.positions.locate(document.buffer, line, column)
-        if _is_triggered(params) and document.buffer.is_before_first_word(offset):
+        if _is_triggered(params) and needs_tab(document.buffer, offset):
             return "", [], {}  # A list that opened by itself would take the Tab that indents.
-        self._blocked.refresh()
-        completion = predict(document, offset, self._sources.memories_for(document), bound)
+        completion = predict(document, offset)
         start = column - opened.positions.width(completion.typed)
         if start < 0:  # The line is past the end of the text, so no range on it is right.
             return "", [], {}
@@ -87,6 +75,3 @@ class Suggester:
             "end": {"line": line, "character": column},
         }
         return completion.typed, [suggestion.word for suggestion in completion.suggestions], span
-
-    def _is_unwanted(self, word: str, language: str) -> bool:
-        return is_unwanted(self._blocked, self.settings.filter_offensive, word, language)

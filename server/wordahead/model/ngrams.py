@@ -14,7 +14,7 @@ from cachetools import LRUCache
 
 from wordahead.arrays import Array, Floats, Ints
 from wordahead.model.container import require
-from wordahead.text.numbering import BREAK_ID
+from wordahead.text.token_ids import BREAK_ID
 
 HIGHEST_ORDER = 8
 WORD_MASK = (1 << 21) - 1

@@ -13,7 +13,7 @@ import numpy as np
 
 from wordahead.arrays import Array, Floats, Ints
 from wordahead.model.container import require
-from wordahead.model.network import Network
+from wordahead.model.feed_forward import FeedForward
 
 ENDINGS = 2048
 REACH = 32
@@ -41,7 +41,7 @@ class Vectors:
     inputs: Ints  # For each row, as bytes to be multiplied by the row's first scale.
     outputs: Ints  # Likewise, with the second scale.
     scales: Floats
-    network: Network
+    network: FeedForward
 
     def expectation(self, rows: Ints) -> Floats:
         """The vector for what follows the tokens with these rows."""
@@ -79,5 +79,5 @@ class Vectors:
             and np.isfinite(priors).all(),
             "its word vectors do not add up",
         )
-        network = Network.from_arrays(arrays, len(BLENDS) * width, width)
+        network = FeedForward.from_arrays(arrays, len(BLENDS) * width, width)
         return cls(rows, priors, inputs, outputs, scales, network)

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordahead.arrays import Array, Floats, Ints
 from wordahead.model.container import require
-from wordahead.text.numbering import UNKNOWN_ID
+from wordahead.text.token_ids import UNKNOWN_ID
 from wordahead.text.tokens import BREAK, LONGEST_WORD, UNKNOWN, is_word
 
 LARGEST_VOCABULARY = 2_000_000

@@ -1,1 +1,1 @@
-"""From a model and the writer's own text to plain suggestions."""
+"""From a cursor to suggestions: context, evidence, ranking, and a list or ghost text."""

@@ -6,15 +6,17 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from wordahead.arrays import Floats
+from wordahead.languages.registry import language_of
 from wordahead.model.vocabulary import prefix_range
-from wordahead.predict.evidence import ROW, Candidates, Evidence
+from wordahead.predict.evidence import Evidence
+from wordahead.predict.evidence.source import Candidates
+from wordahead.text.tokens import APOSTROPHES, fold
 
-SHORTEST_CORRECTED = 3
+_SHORTEST_CORRECTED = 3
 
 # Logarithms of how likely each kind of slip is.
-_APOSTROPHE, _SWAP, _SPELLING, _OTHER = -1.0, -5.0, -5.5, -7.0
 # A slip of spelling mixes up two vowels, or a single and a double letter.
-_VOWELS = "aeiouyäöüéаеиоуыэюяё"
+_APOSTROPHE, _SWAP, _SPELLING, _OTHER = -1.0, -5.0, -5.5, -7.0
 _SHORT = 4
 # Log probabilities: above the first we do not suspect a slip, and above the second a match is good.
 _BEYOND_DOUBT, GOOD_MATCH = -9.0, -12.0
@@ -23,40 +25,50 @@ _OWN_WORD = -8.5
 _FROM_EACH_VARIANT = 4
 
 
+def may_be_a_slip(typed: str) -> bool:
+    """A last apostrophe may close a quote."""
+    return len(typed) >= _SHORTEST_CORRECTED and typed[-1] not in APOSTROPHES
+
+
 def plausibility(candidates: Candidates) -> Floats:
     """Log probabilities that, unlike the ranker's, do not take the typed letters for granted."""
-    features = candidates.features
-    in_model = features[ROW["n-gram"]] - 30 * features[ROW["unknown"]]
-    in_use = features[ROW["near uses"]] + features[ROW["far uses"]] > 0
+    features = candidates.features.of_each
+    in_model = features["n-gram"] - 30 * features["unknown"]
+    in_use = features["near uses"] + features["far uses"] > 0
     plausible: Floats = np.maximum(in_model, _OWN_WORD, out=in_model, where=in_use)
     return plausible
 
 
 def corrections(
-    evidence: Evidence, prefix: str, best_match: float
+    evidence: Evidence, typed: str, best_match: float
 ) -> tuple[Candidates, Floats] | None:
     """Those that rival the best exact match, with their plausibility given the slip."""
     if best_match > _BEYOND_DOUBT:
         return None
-    link = evidence.link
+    prefix, joint = fold(typed), evidence.context.joint
     costs: dict[int, float] = {}
-    model, lexicon = link.model, link.lexicon
-    for variant, cost in _variants(model.vocabulary.tokens, model.vocabulary.first_word, prefix):
+    model, writer = joint.model, joint.writer
+    vowels = language_of(model.language).spelling.vowels
+    for variant, cost in _variants(
+        model.vocabulary.tokens, model.vocabulary.first_word, prefix, vowels
+    ):
         start, stop = model.vocabulary.starting_with(variant)
         costs |= dict.fromkeys(
             model.ngrams.commonest(start, stop, _FROM_EACH_VARIANT).tolist(), cost
         )
-    for variant, cost in _variants(lexicon.with_initial(prefix[0]), 0, prefix):
-        words = evidence.in_use(lexicon.starting_with(variant))[:_FROM_EACH_VARIANT]
-        costs |= dict.fromkeys(link.codes.take(words).tolist(), cost)
-    codes = [code for code in costs if not link.word(code).startswith(prefix)]
-    if not codes:
+    for variant, cost in _variants(writer.with_initial(prefix[0]), 0, prefix, vowels):
+        words = evidence.in_use(writer.starting_with(variant))[:_FROM_EACH_VARIANT]
+        costs |= dict.fromkeys(joint.joint_ids(words).tolist(), cost)
+    others = [word for word in costs if not joint.token(word).startswith(prefix)]
+    if not others:
         return None
-    candidates = evidence.describe(np.array(codes), prefix)
-    return candidates, plausibility(candidates) + [costs[code] for code in codes]
+    candidates = evidence.describe(np.array(others), typed)
+    return candidates, plausibility(candidates) + [costs[word] for word in others]
 
 
-def _variants(words: Sequence[str], first: int, prefix: str) -> Iterator[tuple[str, float]]:
+def _variants(
+    words: Sequence[str], first: int, prefix: str, vowels: str
+) -> Iterator[tuple[str, float]]:
     """Prefixes of the sorted words that are one edit away. The likelier slips come last."""
     edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
@@ -68,7 +80,7 @@ def _variants(words: Sequence[str], first: int, prefix: str) -> Iterator[tuple[s
         for letter in _next_letters(words, first, head):
             edits[head + letter + typed + rest] = _SPELLING if letter == typed else _OTHER
             if is_replaceable:
-                are_vowels = letter in _VOWELS and typed in _VOWELS
+                are_vowels = letter in vowels and typed in vowels
                 edits[head + letter + rest] = _SPELLING if are_vowels else _OTHER
     for at in range(1, len(prefix)):
         edits[prefix[: at - 1] + prefix[at] + prefix[at - 1] + prefix[at + 1 :]] = _SWAP

@@ -1,47 +1,66 @@
-"""The one predictor behind the server, the command line, evaluation and the demo page."""
+"""Turning a cursor into a query, with the work that the keys of one word share done once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 
-from wordahead.filters.offensive import is_offensive
-from wordahead.learned.document import Document
-from wordahead.learned.lexicon import Lexicon
-from wordahead.learned.memory import Memory
-from wordahead.predict.ghost import ghost_text
-from wordahead.predict.listing import list_suggestions
-from wordahead.predict.models import Models
-from wordahead.predict.spot import Spot, Spots
-from wordahead.predict.suggestion import Completion, Suggestion
+from cachetools import FIFOCache
 
-__all__ = ["Completion", "Predictor", "Suggestion"]
+from wordahead.arrays import Floats
+from wordahead.learned.vocabulary import WriterVocabulary
+from wordahead.model.catalog import Catalog
+from wordahead.model.model import Model
+from wordahead.predict.context import Context
+from wordahead.predict.cursor import Cursor
+from wordahead.predict.evidence import Evidence
+from wordahead.predict.joint_vocabulary import JointVocabulary
+from wordahead.predict.language import language_votes, with_prefix_votes
+from wordahead.predict.query import IsUnwanted, Query
+from wordahead.settings import Settings
+from wordahead.text.tokens import fold
+
+_MOST_MODELS = 8
+
+
+@dataclass
+class _WordStart:
+    key: Hashable
+    votes: Floats
+    evidence: dict[Model, Evidence] = field(default_factory=dict)
 
 
 class Predictor:
-    def __init__(self, models: Models, lexicon: Lexicon) -> None:
-        self.models = models
-        self.unwanted: Callable[[str, str], bool] = is_offensive  # Takes a word and a language.
-        self.learn = True
-        self._spots = Spots(lexicon)
+    """It changes no document and no memory, and what it caches never alters an answer."""
 
-    def complete(
-        self, document: Document, offset: int, memories: Sequence[Memory], limit: int
-    ) -> Completion:
-        """The likeliest words, best first. `memories` include the one that `document` teaches."""
-        spot = self.spot(document, offset, memories)
-        if spot is None:
-            return Completion("", [])
-        return Completion("".join(spot.typed), list_suggestions(spot, self.unwanted, limit))
+    def __init__(
+        self,
+        catalog: Catalog,
+        writer: WriterVocabulary,
+        settings: Settings,
+        is_unwanted: IsUnwanted,
+    ) -> None:
+        self._catalog, self._writer = catalog, writer
+        self._settings, self._is_unwanted = settings, is_unwanted
+        self._joint_vocabularies: FIFOCache[Model, JointVocabulary] = FIFOCache(_MOST_MODELS)
+        self._word_start: _WordStart | None = None
 
-    def ghost(
-        self, document: Document, offset: int, memories: Sequence[Memory], confidence: float
-    ) -> Completion:
-        """One way to go on, if its probability is at least `confidence`."""
-        if document.buffer.is_before_first_word(offset):
-            return Completion("", [])
-        spot = self.spot(document, offset, memories)
-        suggestion = spot and ghost_text(spot, self.unwanted, confidence)
-        if not (spot and suggestion):
-            return Completion("", [])
-        return Completion("".join(spot.typed), [suggestion])
+    def query(self, cursor: Cursor) -> Query:
+        key = cursor.surroundings, cursor.memories, *(m.version for m in cursor.memories)
+        if self._word_start is None or self._word_start.key != key:
+            self._word_start = _WordStart(key, language_votes(cursor.surroundings, self._writer))
+        start = self._word_start
 
-    def spot(self, document: Document, offset: int, memories: Sequence[Memory]) -> Spot | None:
-        return self._spots.at(document, offset, self.models, memories, self.learn)
+        model = self._catalog.choose(with_prefix_votes(start.votes, fold(cursor.typed.prefix)))
+        if model not in start.evidence:
+            joint = self._joint_vocabulary(model)
+            context = Context(joint, cursor.surroundings, cursor.memories, self._settings)
+            start.evidence[model] = Evidence(context)
+        evidence = start.evidence[model]
+        evidence.context.joint.update()
+        return Query(
+            evidence, cursor.typed, cursor.following, self._catalog.ranker, self._is_unwanted
+        )
+
+    def _joint_vocabulary(self, model: Model) -> JointVocabulary:
+        if model not in self._joint_vocabularies:
+            self._joint_vocabularies[model] = JointVocabulary(model, self._writer)
+        return self._joint_vocabularies[model]

@@ -1,69 +1,56 @@
 """A candidate as the writer would write it: with their capitals and their apostrophe."""
 
-import unicodedata
-
 import numpy as np
 
-from wordahead.learned.memory import SPELLED_SO
-from wordahead.predict.evidence import ROW, Candidates, Evidence
+from wordahead.predict.evidence import Evidence
+from wordahead.predict.evidence.learned import LearnedCounts
+from wordahead.predict.evidence.nearby import NearbyText
+from wordahead.predict.evidence.source import Candidates
 from wordahead.text.casing import Habits, spell
+from wordahead.text.token_ids import UNKNOWN_ID
 
 # The model's habit counts as much as this many of the writer's own uses.
-_MODEL_WEIGHT = 2
-_SHARE, _UNKNOWN = ROW["capital share"], ROW["unknown"]
+_MODEL_WEIGHT, _UNKNOWN_WEIGHT = 2, 0.1
 
 
-def spelled(
-    evidence: Evidence, candidates: Candidates, index: int, typed: str, capital_likely: bool
-) -> str:
-    word = evidence.link.word(candidates.codes.item(index))
-    features = candidates.features
-    usually = features.item(_SHARE, index) / 255
-    capitals = _in_writers_text(candidates, "mid-sentence capitals", index)
-    if capitals or usually > 0.5:
-        weight = 0.1 if features.item(_UNKNOWN, index) else _MODEL_WEIGHT
-        uses = _in_writers_text(candidates, "mid-sentence", index)
-        usually = (capitals + weight * usually) / (uses + weight)
-    if capital_likely and not capitals and _is_no_name_to_the_writer(candidates, index):
-        capital_likely = False
+def spelled(evidence: Evidence, candidates: Candidates, index: int, capital_is_likely: bool) -> str:
+    word, typed = evidence.context.joint.token(candidates.joint_ids.item(index)), candidates.prefix
+    usually = _capital_share(evidence, candidates, index)
     if usually > 0.5 or not typed.islower():
-        habits = Habits(_with_capitals(evidence, word), usually, capital_likely)
-        plain = unicodedata.normalize("NFC", typed).replace("’", "'")
-        word = spell(word, habits, plain, evidence.position)
+        habits = Habits(_with_capitals(evidence, word), usually, capital_is_likely)
+        word = spell(word, habits, typed.replace("’", "'"), evidence.context.position)
     if "'" in word and _prefers_curly(evidence, typed):
         return word.replace("'", "’")
     return word
 
 
-def _is_no_name_to_the_writer(candidates: Candidates, index: int) -> bool:
-    """The model's "Marsh" gives way to the writer's "marsh", except as part of a longer name."""
-    is_name_to_the_model = candidates.features.item(_SHARE, index) > 255 / 3
-    if not is_name_to_the_model or candidates.features.item(ROW["after name"], index):
-        return False
-    return _in_writers_text(candidates, "mid-sentence", index) > 0
-
-
-def _in_writers_text(candidates: Candidates, feature: str, index: int) -> int:
-    near = candidates.whole_count(f"near {feature}", index)
-    return near + candidates.whole_count(f"far {feature}", index)
+def _capital_share(evidence: Evidence, candidates: Candidates, index: int) -> float:
+    """How often the word has a capital in mid-sentence, for the model and the writer together."""
+    words = candidates.words
+    in_model: float = words.capital_shares.item(index) / 255
+    if (word := words.writer_ids.item(index)) == UNKNOWN_ID:
+        return in_model
+    near_uses, near_capitals = evidence[NearbyText].mid_sentence_uses(word)
+    far_uses, far_capitals = evidence[LearnedCounts].mid_sentence_uses(word)
+    weight = _UNKNOWN_WEIGHT if words.model_ids.item(index) == UNKNOWN_ID else _MODEL_WEIGHT
+    return (near_capitals + far_capitals + weight * in_model) / (near_uses + far_uses + weight)
 
 
 def _with_capitals(evidence: Evidence, word: str) -> str:
-    lexicon = evidence.link.lexicon
-    usual = evidence.link.model.vocabulary.shapes.get(word) or word.capitalize()
-    odd = lexicon.odd_spellings.get(lexicon.ids.get(word, -1), [])
-    if not odd and usual == word.capitalize():
+    """ "Garden" or "GitHub": the writer's commonest spelling with capitals, or else the model's."""
+    writer, capitalised = evidence.context.writer, word.capitalize()
+    usual = evidence.context.model.vocabulary.shapes.get(word) or capitalised
+    odd = writer.odd_spellings.get(writer.ids.get(word, -1), [])
+    if not odd and usual == capitalised:
         return usual
-    own = np.array([*odd, lexicon.ids.get(word.capitalize(), lexicon.cursor)])
-    uses = evidence.recall.tallies(own)[:, SPELLED_SO] + (evidence.nearby.ids == own[:, None]).sum(
-        1
+    own = np.array([*odd, writer.ids.get(capitalised, writer.cursor)])
+    uses = evidence[NearbyText].uses_of_spellings(own) + evidence[LearnedCounts].uses_of_spellings(
+        own
     )
-    if not uses.any():
-        return usual
-    return lexicon.tokens[int(own[uses.argmax()])].replace("’", "'")
+    return writer.tokens[own.item(uses.argmax())].replace("’", "'") if uses.any() else usual
 
 
 def _prefers_curly(evidence: Evidence, typed: str) -> bool:
     if "’" in typed or "'" in typed:
         return "’" in typed
-    return (evidence.nearby.curly_lead() or evidence.recall.curly_lead()) > 0
+    return (evidence[NearbyText].curly_lead() or evidence[LearnedCounts].curly_lead()) > 0

@@ -1,23 +1,14 @@
-"""The text of an open document, held in passages so that an edit costs the same at any size.
-
-Where passages are cut depends on the text alone, never on the edits that led to it.
-"""
+"""The text of an open document, held in passages so that an edit costs the same at any size."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from wordahead.arrays import Ints
+from wordahead.text.passages import LONGEST, ends_whatever_follows, find_cut, split_passages
 
-_SHORTEST = 200
-_LONGEST = 2000
-_BLANK_LINE = re.compile(r"(?:\n|\r(?!\n))[ \t]*[\r\n]")
 _LINE_END = re.compile(r"\r\n?|\n")
-_SPACE = re.compile(r"[ \t\r\n]")
-_MARKERS = re.compile(r"(?:[\W_]|\d+[.)]|\[[xX]\]|\\item)*")
-_LONGEST_INDENTATION = 80
 
 
 class Splice(NamedTuple):
@@ -26,42 +17,6 @@ class Splice(NamedTuple):
     start: int
     stop: int
     added: int
-
-
-def split_passages(text: str, shortest: int = _SHORTEST, longest: int = _LONGEST) -> Iterator[str]:
-    """The last passage is what remains after the last cut, and may be empty."""
-    start = 0
-    while (cut := _find_cut(text, start, shortest, longest)) is not None:
-        yield text[start:cut]
-        start = cut
-    yield text[start:]
-
-
-def _find_cut(text: str, start: int, shortest: int, longest: int) -> int | None:
-    """After a blank line, or else a line, a sentence or a word. None if that takes more text."""
-    limit = start + longest
-    if blank := _BLANK_LINE.search(text, start + shortest, limit):
-        cut = blank.end()
-    elif len(text) <= limit:
-        return None
-    else:
-        cut = 1 + max(text.rfind("\n", start, limit), text.rfind("\r", start, limit))
-        if not cut and (sentence_end := text.rfind(". ", start, limit)) >= 0:
-            cut = sentence_end + 2
-        cut = cut or 1 + text.rfind(" ", start, limit)
-        if not cut:
-            if not (space := _SPACE.search(text, limit)):
-                return None
-            cut = space.end()
-    if text[cut - 1] != "\r":
-        return cut
-    return None if cut == len(text) else cut + (text[cut] == "\n")
-
-
-def _count_lines(text: str) -> int:
-    if "\r" in text:
-        return text.count("\n") + text.count("\r") - text.count("\r\n")
-    return text.count("\n")
 
 
 class Buffer:
@@ -98,68 +53,66 @@ class Buffer:
         ends = [match.end() for match in _LINE_END.finditer(self.passages[index])]
         return int(self._offsets[index] + ends[line - self._lines[index] - 1])
 
-    def is_before_first_word(self, offset: int) -> bool:
-        """After nothing but indentation or a list item's marker, where Tab is for indenting."""
-        before = self.slice(max(0, offset - _LONGEST_INDENTATION), offset)
-        return bool(_MARKERS.fullmatch(before.rpartition("\n")[2].rpartition("\r")[2]))
-
     def replace(self, start: int, end: int, text: str) -> Splice:
-        first = self._first_affected(start)
-        stop = self.locate(end)[0] + 1
-        origin = self._offsets.item(first)
-        old = "".join(self.passages[first:stop])
-        rest = old[: start - origin] + text + old[end - origin :]
+        """Leaves the passages that a new Buffer of the edited text would have."""
+        first, stop = self._first_affected(start), self.locate(end)[0] + 1
+        origin, old = self._offsets.item(first), "".join(self.passages[first:stop])
+        new, stop = self._cut_again(old[: start - origin] + text + old[end - origin :], stop)
 
-        # Cut anew, taking in later passages as needed, until a cut falls where an old one did.
-        new: list[str] = []
-        edited_stop = stop
-        while True:
-            *whole, rest = split_passages(rest)
-            new += whole
-            if (rejoin := self._rejoins(stop, len(rest), edited_stop)) is not None:
-                stop = rejoin
-                break
-            if stop == len(self.passages) or self._is_cut_before(stop, rest):
-                new.append(rest)
-                break
-            rest += self.passages[stop]
-            stop += 1
-
+        # A passage before the edit often comes out as it was.
         while len(new) > 1 and stop - first > 1 and new[0] == self.passages[first]:
             first, new = first + 1, new[1:]
-        self._splice(first, stop, new)
+        self.passages[first:stop] = new
+        self._offsets = _spliced(self._offsets, first, stop, list(map(len, new)))
+        self._lines = _spliced(self._lines, first, stop, list(map(_count_lines, new)))
         return Splice(first, stop, len(new))
 
     def _first_affected(self, offset: int) -> int:
-        """A cut that is not at a blank line was chosen by looking at the text after it."""
-        index, inside = self.locate(offset)
+        """The first passage whose end an edit at `offset` could move."""
+        index, distance = self.locate(offset)
         while index:
             previous = self.passages[index - 1]
-            may_become_crlf = inside == 0 and previous.endswith("\r")
-            inside += len(previous)
-            settled = inside > _LONGEST + 1 or previous.endswith(("\n\n", "\n\r\n"), _SHORTEST)
-            if settled and not may_become_crlf:
+            may_become_crlf = distance == 0 and previous.endswith("\r")
+            distance += len(previous)
+            if (distance > LONGEST + 1 or ends_whatever_follows(previous)) and not may_become_crlf:
                 break
             index -= 1
         return index
 
-    def _rejoins(self, stop: int, uncut: int, earliest: int) -> int | None:
-        """The unedited passage, if any, that starts `uncut` characters before that at `stop`."""
-        while uncut > 0 and stop > earliest:
-            stop -= 1
-            uncut -= len(self.passages[stop])
-        return stop if uncut == 0 and stop < len(self.passages) else None
+    def _cut_again(self, edited: str, first_unedited: int) -> tuple[list[str], int]:
+        """Cuts the edited text, and the passages after it until a cut falls where an old one did.
 
-    def _is_cut_before(self, index: int, text: str) -> bool:
-        """Whether `text` is whole, without taking in the next passage: that may be a huge image."""
+        Gives the new passages, and the index of the first old one that stays.
+        """
+        new, uncut = [], edited
+        for stop in range(first_unedited, len(self.passages) + 1):
+            *whole, uncut = split_passages(uncut)
+            new += whole
+            if (kept := self._passage_starting(len(uncut), stop, first_unedited)) is not None:
+                return new, kept
+            if stop == len(self.passages) or self._is_whole_before(stop, uncut):
+                break
+            uncut += self.passages[stop]
+        return [*new, uncut], stop
+
+    def _passage_starting(self, distance: int, before: int, earliest: int) -> int | None:
+        """The passage, if any, that starts `distance` characters before the one at `before`."""
+        index = before
+        while distance > 0 and index > earliest:
+            index -= 1
+            distance -= len(self.passages[index])
+        return index if distance == 0 and index < len(self.passages) else None
+
+    def _is_whole_before(self, index: int, text: str) -> bool:
+        """It looks at only the start of the passage at `index`, which may be a huge image."""
         start = self._offsets.item(index)
-        following = self.slice(start, start + _LONGEST + 1)
-        return _find_cut(text + following, 0, _SHORTEST, _LONGEST) == len(text)
+        return find_cut(text + self.slice(start, start + LONGEST + 1), 0) == len(text)
 
-    def _splice(self, first: int, stop: int, new: list[str]) -> None:
-        self.passages[first:stop] = new
-        self._offsets = _spliced(self._offsets, first, stop, list(map(len, new)))
-        self._lines = _spliced(self._lines, first, stop, list(map(_count_lines, new)))
+
+def _count_lines(text: str) -> int:
+    if "\r" in text:
+        return text.count("\n") + text.count("\r") - text.count("\r\n")
+    return text.count("\n")
 
 
 def _spliced(starts: Ints, first: int, stop: int, sizes: list[int]) -> Ints:

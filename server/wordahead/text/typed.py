@@ -11,6 +11,10 @@ class Typed(NamedTuple):
     head: str
     prefix: str
 
+    @property
+    def text(self) -> str:
+        return self.head + self.prefix
+
 
 def word_start(text: str, end: int) -> int:
     """Where the word that ends at `end` starts. A quote before it is not part of it."""

@@ -5,24 +5,29 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.learned.lexicon import Lexicon
+from wordahead.heap import release_free_memory
 from wordahead.learned.memory import Steps
+from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.formats import format_of_file
-from wordahead.workspace.heap import release_free_memory
-from wordahead.workspace.plan import Limits
-from wordahead.workspace.shelf import Shelf, Warn
+from wordahead.workspace.file_index import FileIndex, Warn
+from wordahead.workspace.limits import Limits
 from wordahead.workspace.tree import Tree
 
 # Fewer changed files than this are learned without a progress bar.
 _BULK = 20
 
 
-class Folder(Shelf):
+class Folder(FileIndex):
     def __init__(
-        self, top: Path, lexicon: Lexicon, limits: Limits, warn: Warn, on_scan: Callable[[], None]
+        self,
+        top: Path,
+        vocabulary: WriterVocabulary,
+        limits: Limits,
+        warn: Warn,
+        on_scan: Callable[[], None],
     ) -> None:
         """`on_scan` is called when the ignore files have been read again."""
-        super().__init__(str(top), lexicon, limits, warn)
+        super().__init__(str(top), vocabulary, limits, warn)
         self.top = top
         self.entries = 0  # How many the last walk saw.
         self._on_scan = on_scan

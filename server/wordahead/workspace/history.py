@@ -9,12 +9,12 @@ from dulwich.config import ConfigFile
 from dulwich.repo import Repo
 
 from wordahead.errors import WordaheadError
-from wordahead.learned.lexicon import Lexicon
 from wordahead.learned.memory import Memory, Steps
+from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.decoding import decode
 from wordahead.text.formats import COMMIT
 from wordahead.workspace.disk import read_regular_file
-from wordahead.workspace.shelf import Warn
+from wordahead.workspace.file_index import Warn
 
 MAX_COMMITS = 2_000
 _MAX_MESSAGE_BYTES = 20_000
@@ -35,9 +35,9 @@ class _UntrustedRepo(Repo):
 
 
 class History:
-    def __init__(self, git_dir: Path, lexicon: Lexicon, warn: Warn) -> None:
+    def __init__(self, git_dir: Path, vocabulary: WriterVocabulary, warn: Warn) -> None:
         logging.getLogger("dulwich").setLevel(logging.ERROR)
-        self.memory = Memory(lexicon)
+        self.memory = Memory(vocabulary)
         self._git_dir = git_dir
         self._warn = warn
         self._head: bytes | None = None

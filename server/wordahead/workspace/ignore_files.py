@@ -1,4 +1,4 @@
-"""Patterns in the style of .gitignore, and the files that git takes them from."""
+"""IgnoreRules in the style of .gitignore, and the files that git takes them from."""
 
 import io
 import os
@@ -39,7 +39,7 @@ class _Rule:
             return None
 
 
-class Patterns:
+class IgnoreRules:
     """One list of patterns, which apply to the paths below `base`."""
 
     def __init__(self, base: Path, lines: Iterable[bytes]) -> None:
@@ -47,11 +47,11 @@ class Patterns:
         self._last_first = [_Rule(line) for line in lines][::-1]
 
     @classmethod
-    def parse(cls, base: Path, text: bytes) -> "Patterns":
+    def parse(cls, base: Path, text: bytes) -> "IgnoreRules":
         return cls(base, read_ignore_patterns(io.BytesIO(text.removeprefix(BOM_UTF8))))
 
     @classmethod
-    def read(cls, base: Path, file: Path) -> "list[Patterns]":
+    def read(cls, base: Path, file: Path) -> "list[IgnoreRules]":
         """The file's patterns, or nothing if there is no such file."""
         try:
             return [cls.parse(base, read_regular_file(file, _MAX_BYTES))]

@@ -18,18 +18,18 @@ class Jobs:
 
     def __init__(self) -> None:
         self._jobs: dict[Hashable, Steps] = {}
-        self._owed: dict[Hashable, int] = {}
+        self._urgent: dict[Hashable, int] = {}
 
-    def start(self, owner: Hashable, work: Callable[[], Steps], owed: int = 0) -> None:
-        """A job that is running just carries on. `owed` steps are due before the next answer."""
+    def start(self, owner: Hashable, work: Callable[[], Steps], urgent: int = 0) -> None:
+        """A job that is running just carries on. `urgent` steps are due before the next answer."""
         if owner not in self._jobs:
             self._jobs[owner] = work()
-        if owed:
-            self._owed[owner] = owed
+        if urgent:
+            self._urgent[owner] = urgent
 
     def cancel(self, owner: Hashable) -> None:
         self._jobs.pop(owner, None)
-        self._owed.pop(owner, None)
+        self._urgent.pop(owner, None)
 
     def step(self) -> bool:
         """False if there was nothing to do."""
@@ -38,21 +38,21 @@ class Jobs:
         self._advance(next(iter(self._jobs)))
         return True
 
-    def do_what_is_owed(self, first: Hashable) -> None:
+    def do_urgent_steps(self, first: Hashable) -> None:
         """So that suggestions in everyday documents do not depend on timing.
 
         It counts steps and does not run a job to its end, because a small buffer's job can take
         on the housekeeping of a large Memory.
         """
         for _ in range(steps_to_learn(_SMALL)):
-            if not self._owed:
+            if not self._urgent:
                 return
-            self._advance(first if first in self._owed else next(iter(self._owed)))
+            self._advance(first if first in self._urgent else next(iter(self._urgent)))
 
     def _advance(self, owner: Hashable) -> None:
-        steps, owed = self._jobs.pop(owner), self._owed.pop(owner, 0)
+        steps, urgent = self._jobs.pop(owner), self._urgent.pop(owner, 0)
         for _ in steps:
             self._jobs[owner] = steps
-            if owed > 1:
-                self._owed[owner] = owed - 1
+            if urgent > 1:
+                self._urgent[owner] = urgent - 1
             break

@@ -12,3 +12,6 @@ class Origin:
     # A folder that the buffer belongs with: its file's, or the repository that it commits to.
     near: Path | None = None
     untitled: bool = False
+
+
+UNTITLED = Origin(untitled=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordahead.text.formats import format_of_file
 from wordahead.workspace.disk import real
-from wordahead.workspace.ignore_files import Patterns, global_ignore_file
+from wordahead.workspace.ignore_files import IgnoreRules, global_ignore_file
 from wordahead.workspace.repository import common_directory, git_directory
 
 # Other people's text, whether or not there is a .gitignore to say so.
@@ -16,7 +16,7 @@ _INSTALLED = b"node_modules/\nsite-packages/"
 _WINDOWS_JUNCTION = 0xA0000003
 
 # The lists of patterns in force in a folder; the first that mentions a path decides.
-Rules = Sequence[Patterns]
+Rules = Sequence[IgnoreRules]
 
 
 class Tree:
@@ -26,7 +26,7 @@ class Tree:
         """`others` are folders that are indexed apart, should they lie below `top`."""
         self._top = top
         self._others = others
-        self._exclude = Patterns.parse(top, os.fsencode("\n".join(_as_patterns(exclude, top))))
+        self._exclude = IgnoreRules.parse(top, os.fsencode("\n".join(_as_patterns(exclude, top))))
         self._rules: dict[Path, Rules] = {top: self._rules_at_top()}
 
     def admits(self, path: Path, is_folder: bool = False) -> bool:
@@ -90,8 +90,8 @@ class Tree:
                 above, depth = _own_rules(top), 0
                 break
             above = [*_own_rules(folder), *above]
-        everywhere = Patterns.read(chain[depth], global_ignore_file())
-        return [*above, *everywhere, Patterns.parse(top, _INSTALLED)]
+        everywhere = IgnoreRules.read(chain[depth], global_ignore_file())
+        return [*above, *everywhere, IgnoreRules.parse(top, _INSTALLED)]
 
 
 def _as_patterns(exclude: Sequence[str], top: Path) -> Iterator[str]:
@@ -106,9 +106,9 @@ def _as_patterns(exclude: Sequence[str], top: Path) -> Iterator[str]:
 
 
 def _own_rules(folder: Path) -> Rules:
-    rules = Patterns.read(folder, folder / ".gitignore")
+    rules = IgnoreRules.read(folder, folder / ".gitignore")
     if git_dir := git_directory(folder):
-        rules += Patterns.read(folder, common_directory(git_dir) / "info" / "exclude")
+        rules += IgnoreRules.read(folder, common_directory(git_dir) / "info" / "exclude")
     return rules
 
 

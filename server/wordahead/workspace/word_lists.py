@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.learned.lexicon import Lexicon
 from wordahead.learned.memory import Steps
+from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.formats import PLAIN
-from wordahead.workspace.plan import Limits
-from wordahead.workspace.shelf import Shelf, Warn, stamp_of
+from wordahead.workspace.file_index import FileIndex, Warn, stamp_of
+from wordahead.workspace.limits import Limits
 
 
-class WordLists(Shelf):
-    def __init__(self, paths: Sequence[Path], lexicon: Lexicon, limits: Limits, warn: Warn) -> None:
-        super().__init__("the word lists", lexicon, limits, warn)
+class WordLists(FileIndex):
+    def __init__(
+        self, paths: Sequence[Path], vocabulary: WriterVocabulary, limits: Limits, warn: Warn
+    ) -> None:
+        super().__init__("the word lists", vocabulary, limits, warn)
         self._paths = paths
 
     def sizes(self) -> list[int]:

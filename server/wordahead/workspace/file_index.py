@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from wordahead.errors import reading
-from wordahead.learned.lexicon import Lexicon
 from wordahead.learned.memory import Memory, Steps
+from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.decoding import decode
 from wordahead.workspace.disk import read_regular_file
-from wordahead.workspace.plan import Limits
+from wordahead.workspace.limits import Limits
 
 Warn = Callable[[str], None]
 Stamp = tuple[int, int, int]
@@ -25,11 +25,11 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-class Shelf(ABC):
+class FileIndex(ABC):
     """`work` does what has been asked for since it last ended. Only one may run at a time."""
 
-    def __init__(self, name: str, lexicon: Lexicon, limits: Limits, warn: Warn) -> None:
-        self.memory = Memory(lexicon)
+    def __init__(self, name: str, vocabulary: WriterVocabulary, limits: Limits, warn: Warn) -> None:
+        self.memory = Memory(vocabulary)
         self.name = name
         self._limits = limits
         self._warn = warn

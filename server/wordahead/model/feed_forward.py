@@ -11,7 +11,7 @@ from wordahead.model.container import require
 
 
 @dataclass
-class Network:
+class FeedForward:
     """Rectified layers and a last linear one. Each row of the input is a case of its own."""
 
     weights: list[Floats]

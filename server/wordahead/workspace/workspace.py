@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from wordahead.learned.document import Document
-from wordahead.learned.lexicon import Lexicon
 from wordahead.learned.memory import Memory
-from wordahead.text.formats import COMMIT, Format
+from wordahead.learned.vocabulary import WriterVocabulary
+from wordahead.settings import Settings
+from wordahead.text.formats import COMMIT
 from wordahead.workspace.disk import real
+from wordahead.workspace.file_index import Warn
 from wordahead.workspace.jobs import Jobs, steps_to_learn
+from wordahead.workspace.limits import Limits
 from wordahead.workspace.origin import Origin
-from wordahead.workspace.plan import Limits, Plan
 from wordahead.workspace.repository import enclosing_git_directory
-from wordahead.workspace.shelf import Warn
 from wordahead.workspace.word_lists import WordLists
 
 # These two import dulwich, which a launch with no workspace need not wait for.
@@ -40,16 +41,17 @@ class _Buffer:
     teaches: Memory | None = None
     private: Memory | None = None
     stands_in: "Folder | None" = None
-    consults: list[Memory] = field(default_factory=list)
+    consults: tuple[Memory, ...] = ()
 
 
-class Sources:
-    def __init__(self, lexicon: Lexicon, warn: Warn, limits: Limits | None = None) -> None:
-        """`warn` may be given the same message many times, and should show it once."""
-        self._lexicon = lexicon
+class Workspace:
+    def __init__(
+        self, vocabulary: WriterVocabulary, warn: Warn, limits: Limits | None = None
+    ) -> None:
+        self._vocabulary = vocabulary
         self._warn = warn
         self._limits = limits or Limits()
-        self._plan = Plan()
+        self._settings = Settings()
         self._jobs = Jobs()
         self._buffers: dict[Document, _Buffer] = {}
         self._folders: dict[Path, Folder] = {}
@@ -57,18 +59,18 @@ class Sources:
         self._shared: list[Folder] = []
         self._histories: dict[Path, History] = {}
         self._word_lists: WordLists | None = None
-        self._untitled = Memory(lexicon)
+        self._untitled = Memory(vocabulary)
         self._roots_watched = False
         self._next_poll = monotonic() + POLL_SECONDS
 
-    def follow(self, plan: Plan) -> None:
-        if plan == self._plan:
+    def configure(self, settings: Settings) -> None:
+        if settings == self._settings:
             return
-        if plan.word_lists != self._plan.word_lists:
-            self._load_word_lists(plan.word_lists)
-        self._plan = plan
-        roots = self._indexable(plan.roots, named=False)
-        shared = self._indexable(plan.shared, named=True)
+        if settings.words != self._settings.words:
+            self._load_word_lists(settings.words)
+        self._settings = settings
+        roots = self._indexable(settings.roots, named=False)
+        shared = self._indexable(settings.learn_from, named=True)
         kept = {top: self._folders.get(top) or self._new_folder(top) for top in (*roots, *shared)}
         for top in self._folders.keys() - kept.keys():
             self._jobs.cancel(self._folders[top])
@@ -76,7 +78,7 @@ class Sources:
         self._roots = [kept[top] for top in roots]
         self._shared = [kept[top] for top in shared]
         for folder in kept.values():
-            folder.restrict(plan.exclude, set(kept))
+            folder.restrict(settings.exclude, set(kept))
             self._wake(folder)
         self._place_all()
 
@@ -96,26 +98,23 @@ class Sources:
                 home.notice(path)
                 self._wake(home)
 
-    def open(self, text: str, text_format: Format, origin: Origin) -> Document:
-        document = Document(text, text_format, self._lexicon)
-        near = origin.near or (self._plan.roots[0] if len(self._plan.roots) == 1 else None)
-        git_dir = enclosing_git_directory(near) if near and text_format is COMMIT else None
+    def add(self, document: Document, origin: Origin) -> None:
+        near = origin.near or (self._settings.roots[0] if len(self._settings.roots) == 1 else None)
+        git_dir = enclosing_git_directory(near) if near and document.format is COMMIT else None
         self._buffers[document] = _Buffer(origin, git_dir)
         if origin.file and (folder := self._folder_of(origin.file)):
             folder.read_rules()  # Whether it is private must not depend on the last walk.
         self._update_histories()
         self._place(document)
-        return document
 
-    def edit(self, document: Document, start: int, end: int, text: str) -> None:
-        document.replace(start, end, text)
+    def edited(self, document: Document, size: int) -> None:
+        """`size` is how many characters came and went."""
         if document.behind:
-            # The predictor itself sees to what a keystroke leaves over.
-            size = end - start + len(text)
-            owed = steps_to_learn(size) if size > _LARGE_EDIT else 0
-            self._jobs.start(document, document.catch_up, owed)
+            # The next request itself counts the little that a keystroke leaves over.
+            urgent = steps_to_learn(size) if size > _LARGE_EDIT else 0
+            self._jobs.start(document, document.catch_up, urgent)
 
-    def close(self, document: Document) -> None:
+    def remove(self, document: Document) -> None:
         buffer = self._buffers.pop(document)
         self._jobs.cancel(document)
         if buffer.teaches is not buffer.private:
@@ -123,11 +122,13 @@ class Sources:
         self._stand_in(buffer, None)
         self._update_histories()
 
-    def memories_for(self, document: Document) -> list[Memory]:
-        """What a request consults. Asking is also the sign that someone is typing."""
-        self._jobs.do_what_is_owed(first=document)
+    def prepare_for_request(self, document: Document) -> None:
+        """A request is also the sign that someone is typing, so that files are worth a look."""
+        self._jobs.do_urgent_steps(first=document)
         if monotonic() >= self._next_poll:
             self._poll()
+
+    def memories_for(self, document: Document) -> tuple[Memory, ...]:
         return self._buffers[document].consults
 
     def step(self) -> bool:
@@ -146,7 +147,7 @@ class Sources:
         """Only a folder that the user `named` in a setting is worth a message."""
         tops = []
         home = real(Path(os.path.expanduser("~")))  # noqa: PTH111
-        for top in dict.fromkeys(map(real, folders if self._plan.learn else ())):
+        for top in dict.fromkeys(map(real, folders if self._settings.learn else ())):
             if top == top.parent or home.is_relative_to(top):
                 if named:
                     self._warn(f"{top} holds too much that is private to learn from")
@@ -159,25 +160,25 @@ class Sources:
     def _new_folder(self, top: Path) -> "Folder":
         from wordahead.workspace.folder import Folder
 
-        return Folder(top, self._lexicon, self._limits, self._warn, self._place_all)
+        return Folder(top, self._vocabulary, self._limits, self._warn, self._place_all)
 
     def _load_word_lists(self, paths: Sequence[Path]) -> None:
         self._jobs.cancel(self._word_lists)
         self._word_lists = None
         if paths:
-            lists = self._word_lists = WordLists(paths, self._lexicon, self._limits, self._warn)
+            lists = self._word_lists = WordLists(paths, self._vocabulary, self._limits, self._warn)
             self._jobs.start(lists, lists.work, sum(map(steps_to_learn, lists.sizes())))
 
     def _update_histories(self) -> None:
         """A repository's messages are held while a message for it is open."""
-        buffers = self._buffers.values() if self._plan.learn else ()
+        buffers = self._buffers.values() if self._settings.learn else ()
         wanted = {buffer.git_dir for buffer in buffers if buffer.git_dir}
         for git_dir in self._histories.keys() - wanted:
             self._jobs.cancel(self._histories.pop(git_dir))
         for git_dir in wanted - self._histories.keys():
             from wordahead.workspace.history import History
 
-            self._histories[git_dir] = History(git_dir, self._lexicon, self._warn)
+            self._histories[git_dir] = History(git_dir, self._vocabulary, self._warn)
             self._wake(self._histories[git_dir])
 
     def _folder_of(self, path: Path) -> "Folder | None":
@@ -198,21 +199,21 @@ class Sources:
         public = bool(folder and origin.file and folder.tree.admits(origin.file))
         self._stand_in(buffer, folder if public else None)
 
-        if not self._plan.learn:
+        if not self._settings.learn:
             teaches = None
         elif folder and (public or origin.untitled):
             teaches = folder.memory
         elif origin.untitled:
             teaches = self._untitled
         else:
-            teaches = buffer.private = buffer.private or Memory(self._lexicon)
+            teaches = buffer.private = buffer.private or Memory(self._vocabulary)
         if teaches is not buffer.teaches:
             self._teach(document, buffer, teaches)
 
         history = self._histories.get(buffer.git_dir) if buffer.git_dir else None
         others = filter(None, (history, folder, *self._shared, self._word_lists))
         memories = (teaches, *(source.memory for source in others))
-        buffer.consults = [memory for memory in dict.fromkeys(memories) if memory is not None]
+        buffer.consults = tuple(filter(None, dict.fromkeys(memories)))
 
     def _stand_in(self, buffer: _Buffer, folder: "Folder | None") -> None:
         file, before = buffer.origin.file, buffer.stands_in
@@ -229,11 +230,11 @@ class Sources:
     def _teach(self, document: Document, buffer: _Buffer, memory: Memory | None) -> None:
         before, buffer.teaches = buffer.teaches, memory
         document.teach(memory)
-        owed = steps_to_learn(len(document.buffer))
+        urgent = steps_to_learn(len(document.buffer))
         if before:
-            self._jobs.start(before, before.settle, owed)
+            self._jobs.start(before, before.settle, urgent)
         if memory:
-            self._jobs.start(document, document.catch_up, owed)
+            self._jobs.start(document, document.catch_up, urgent)
 
     def _wake(self, source: "Folder | WordLists | History") -> None:
         self._jobs.start(source, source.work)

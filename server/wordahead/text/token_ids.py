@@ -1,4 +1,4 @@
-"""Prose as arrays of token numbers."""
+"""Prose as arrays of token ids."""
 
 import struct
 from collections.abc import Callable
@@ -8,13 +8,13 @@ import numpy as np
 from wordahead.arrays import Ints
 from wordahead.text.tokens import BREAK, UNKNOWN, chunks, tokenize_chunk
 
-# The same in every numbering and every model.
+# The same in every TokenIds and every model.
 BREAK_ID = 0
 UNKNOWN_ID = 1
 LONE_BREAK = np.array([BREAK_ID], np.int32)  # For joining encoded texts.
 
 
-class Numbering:
+class TokenIds:
     """Numbers tokens as they are first seen. Past `limit` tokens, new ones are unknown."""
 
     def __init__(self, limit: int, cached_chunks: int = 60_000) -> None:

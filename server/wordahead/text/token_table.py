@@ -1,14 +1,14 @@
-"""What we know of each numbered token, in columns that whole texts can be looked up in."""
+"""Token ids with facts about each token, in columns that whole texts can be looked up in."""
 
 import numpy as np
 
 from wordahead.arrays import Flags, Floats, Ints, grown
 from wordahead.languages.detection import LANGUAGES, votes
-from wordahead.text.numbering import Numbering
+from wordahead.text.token_ids import TokenIds
 from wordahead.text.tokens import HYPHEN, fold, is_word
 
 
-class Inventory(Numbering):
+class TokenTable(TokenIds):
     """Each spelling has an id. That of the folded spelling also stands for the word as such."""
 
     def __init__(self, limit: int) -> None:
@@ -17,10 +17,10 @@ class Inventory(Numbering):
         self.is_word: Flags = np.zeros(0, np.bool_)
         self.has_capital: Flags = np.zeros(0, np.bool_)
         self._continues_sentence: Flags = np.zeros(0, np.bool_)
-        # Few words vote alike for their language, so each only has the number of its ballot.
-        self.ballot: Ints = np.zeros(0, np.uint16)
-        self.ballots: Floats = np.zeros((1, len(LANGUAGES)), np.float32)
-        self._ballot_numbers: dict[tuple[tuple[int, float], ...], int] = {(): 0}
+        # Many words vote alike for their language, so they share a row of `votes`.
+        self.votes_row: Ints = np.zeros(0, np.uint16)
+        self.votes: Floats = np.zeros((1, len(LANGUAGES)), np.float32)
+        self._votes_rows: dict[tuple[tuple[int, float], ...], int] = {(): 0}
         self._described = 0
         self.describe_new_tokens()
 
@@ -40,6 +40,11 @@ class Inventory(Numbering):
         """Marks the words of a text that have a capital in mid-sentence."""
         return self.mid_sentence(ids) & self.has_capital.take(ids)
 
+    def language_votes(self, ids: Ints) -> Floats:
+        """For each language, the sum of these tokens' votes."""
+        total: Floats = np.add.reduce(self.votes.take(self.votes_row.take(ids), 0))
+        return total
+
     def describe_new_tokens(self) -> None:
         while (start := self._described) < len(self):
             self._described = len(self)
@@ -50,20 +55,20 @@ class Inventory(Numbering):
         self.is_word = grown(self.is_word, ids.stop)
         self.has_capital = grown(self.has_capital, ids.stop)
         self._continues_sentence = grown(self._continues_sentence, ids.stop)
-        self.ballot = grown(self.ballot, ids.stop)
+        self.votes_row = grown(self.votes_row, ids.stop)
 
         words = list(map(fold, tokens))
         self.word[ids] = list(map(self.number, words))
         self.is_word[ids] = list(map(is_word, tokens))
         self.has_capital[ids] = [token != token.lower() for token in tokens]
         self._continues_sentence[ids] = [is_word(word) or word in (",", HYPHEN) for word in words]
-        self.ballot[ids] = [self._ballot_of(word) if is_word(word) else 0 for word in words]
+        self.votes_row[ids] = [self._votes_row_of(word) if is_word(word) else 0 for word in words]
 
-    def _ballot_of(self, word: str) -> int:
-        ballot = votes(word)
-        if ballot not in self._ballot_numbers:
-            self._ballot_numbers[ballot] = number = len(self._ballot_numbers)
-            self.ballots = grown(self.ballots, number + 1)
-            for language, weight in ballot:
-                self.ballots[number, language] += weight
-        return self._ballot_numbers[ballot]
+    def _votes_row_of(self, word: str) -> int:
+        cast = votes(word)
+        if cast not in self._votes_rows:
+            self._votes_rows[cast] = number = len(self._votes_rows)
+            self.votes = grown(self.votes, number + 1)
+            for language, weight in cast:
+                self.votes[number, language] += weight
+        return self._votes_rows[cast]

@@ -1,4 +1,7 @@
-"""Numbers for the words of the writer's texts. Whether a word is in use is for a Memory to say."""
+"""Every token that the writer's texts have held, searchable by prefix.
+
+It only grows. Whether a word is still in use is for a Memory to say.
+"""
 
 from array import array
 from bisect import bisect_left
@@ -8,14 +11,14 @@ import numpy as np
 from wordahead.arrays import Ints, grown
 from wordahead.model.vectors import ending_row
 from wordahead.model.vocabulary import prefix_range, stem_of
-from wordahead.text.inventory import Inventory
 from wordahead.text.marks import CURSOR
+from wordahead.text.token_table import TokenTable
 
 MOST_SPELLINGS = 1_000_000
 STEM, ENDING, LENGTH, CURLY = range(4)
 
 
-class Lexicon(Inventory):
+class WriterVocabulary(TokenTable):
     def __init__(self) -> None:
         self.traits: Ints = np.zeros((0, 4), np.int16)
         self.odd_spellings: dict[int, list[int]] = {}  # Such as "GitHub", by word.

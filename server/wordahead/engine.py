@@ -1,0 +1,132 @@
+"""The one way in. The server, the Python API, evaluation and the tests all drive an Engine."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from wordahead.errors import WordaheadError
+from wordahead.filters.blocklist import BlockList
+from wordahead.filters.offensive import is_offensive
+from wordahead.learned.document import Document
+from wordahead.learned.vocabulary import WriterVocabulary
+from wordahead.model.catalog import Catalog
+from wordahead.predict.cursor import Cursor
+from wordahead.predict.ghost import ghost_text
+from wordahead.predict.listing import list_suggestions
+from wordahead.predict.predictor import Predictor
+from wordahead.predict.query import Query
+from wordahead.predict.suggestion import Completion
+from wordahead.settings import Settings
+from wordahead.text.formats import Format
+from wordahead.text.tab_key import needs_tab
+from wordahead.text.typed import typed_at
+from wordahead.workspace.file_index import Warn
+from wordahead.workspace.origin import UNTITLED, Origin
+from wordahead.workspace.workspace import Workspace
+
+LoadModels = Callable[[Settings], Catalog]
+
+
+def load_models(settings: Settings) -> Catalog:
+    return Catalog.load(settings.model, settings.languages)
+
+
+class Engine:
+    """Open documents, what they and the workspace have taught, and the models. Not thread-safe."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        load: LoadModels = load_models,
+        blocked: BlockList | None = None,
+        warn: Warn = lambda message: None,
+    ) -> None:
+        """`warn` may be given the same message many times, and should show it once."""
+        self._load, self._blocked = load, blocked
+        self._vocabulary = WriterVocabulary()
+        self._being_written: set[Document] = set()
+        self.workspace = Workspace(self._vocabulary, warn)
+        self._apply(settings, load(settings))
+
+    def configure(self, settings: Settings) -> None:
+        """If the models that it names cannot be loaded, all else applies, and that is raised."""
+        old, catalog = self.settings, self._catalog
+        if (old.model, old.languages) != (settings.model, settings.languages):
+            try:
+                catalog = self._load(settings)
+            except WordaheadError:
+                self._apply(replace(settings, model=old.model, languages=old.languages), catalog)
+                raise
+        self._apply(settings, catalog)
+
+    def open(self, text: str, text_format: Format, origin: Origin = UNTITLED) -> Document:
+        document = Document(text, text_format, self._vocabulary)
+        self.workspace.add(document, origin)
+        return document
+
+    def edit(self, document: Document, start: int, end: int, text: str) -> None:
+        document.replace(start, end, text)
+        self._being_written.add(document)
+        self.workspace.edited(document, end - start + len(text))
+
+    def close(self, document: Document) -> None:
+        self._being_written.discard(document)
+        self.workspace.remove(document)
+
+    def step(self) -> bool:
+        """Does a few milliseconds of background work. False if there is none."""
+        return self.workspace.step()
+
+    def catch_up(self) -> None:
+        """Does all background work, for a caller that has no keys to answer meanwhile."""
+        while self.step():
+            pass
+
+    def complete(self, document: Document, offset: int, limit: int | None = None) -> Completion:
+        """The likeliest words, best first."""
+        if (query := self.query(document, offset)) is None:
+            return Completion("", [])
+        suggestions = list_suggestions(query, limit or self.settings.max_suggestions)
+        return Completion(query.typed.text, suggestions)
+
+    def ghost(self, document: Document, offset: int) -> Completion:
+        """One way to go on, if it is likely enough."""
+        query = None if needs_tab(document.buffer, offset) else self.query(document, offset)
+        if query is None or not (suggestion := ghost_text(query, self.settings.ghost_confidence)):
+            return Completion("", [])
+        return Completion(query.typed.text, [suggestion])
+
+    def query(self, document: Document, offset: int) -> Query | None:
+        """None where we cannot help: in mid-word, or outside prose."""
+        cursor = self._move_cursor(document, offset)
+        return cursor and self._predictor.query(cursor)
+
+    def _move_cursor(self, document: Document, offset: int) -> Cursor | None:
+        """All that a request changes, it changes here. What follows only reads the Cursor."""
+        if self._blocked:
+            self._blocked.refresh()
+        self.workspace.prepare_for_request(document)
+        index, inside = document.buffer.locate(offset)
+        passage = document.buffer.passages[index]
+        if (typed := typed_at(passage, inside)) is None:
+            return None
+
+        for other in self._being_written - {document}:
+            other.stop_writing()
+        self._being_written = {document}
+        before, after = passage[: inside - len(typed.prefix)], passage[inside:]
+        if (surroundings := document.write_in(index, before, after)) is None:
+            return None
+        memories = self.workspace.memories_for(document)
+        for memory in memories:
+            memory.apply_small_changes()
+        return Cursor(typed, after, surroundings, memories)
+
+    def _apply(self, settings: Settings, catalog: Catalog) -> None:
+        self.settings, self._catalog = settings, catalog
+        self._predictor = Predictor(catalog, self._vocabulary, settings, self._is_unwanted)
+        self.workspace.configure(settings)
+
+    def _is_unwanted(self, word: str, language: str) -> bool:
+        if self._blocked and word in self._blocked:
+            return True
+        return self.settings.filter_offensive and is_offensive(word, language)

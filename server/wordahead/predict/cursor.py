@@ -1,0 +1,14 @@
+"""All that a suggestion may depend on, besides the models and the settings."""
+
+from typing import NamedTuple
+
+from wordahead.learned.memory import Memory
+from wordahead.learned.surroundings import Surroundings
+from wordahead.text.typed import Typed
+
+
+class Cursor(NamedTuple):
+    typed: Typed
+    following: str  # The rest of the passage, with its markup.
+    surroundings: Surroundings
+    memories: tuple[Memory, ...]  # Those that the document draws on.

@@ -1,0 +1,31 @@
+"""How a word's length and capitals fit the typed letters and the place in the sentence."""
+
+import math
+
+import numpy as np
+
+from wordahead.predict.context import Context
+from wordahead.predict.evidence.source import Candidates, Source
+from wordahead.text.token_ids import BREAK_ID
+from wordahead.text.tokens import HYPHEN
+
+
+class WordShape(Source):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.shared = {
+            "sentence start": context.position.starts_sentence,
+            "paragraph start": context.history[-1] == BREAK_ID,
+            "after name": context.writer.names(context.recent_ids[-2:]).item(-1),
+            "after hyphen": context.last_tokens[-1] == HYPHEN,
+        }
+
+    def describe(self, candidates: Candidates) -> None:
+        prefix, words, (of_each, shared) = candidates.prefix, candidates.words, candidates.features
+        of_each["letters left"] = np.log1p(np.maximum(words.lengths - len(prefix), 0))
+        of_each["capital share"] = words.capital_shares
+        of_each["capital share after name"] = words.capital_shares_after_name
+        shared["letters typed"] = math.log1p(len(prefix))
+        shared["none typed"] = not prefix
+        shared["capital typed"] = prefix[:1].isupper()
+        shared["capitals typed"] = len(prefix) > 1 and prefix.isupper()

@@ -1,0 +1,18 @@
+"""What a user can choose. docs/settings.md says what each does."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: Path | None = None
+    languages: tuple[str, ...] = ()
+    max_suggestions: int = 5
+    ghost_confidence: float = 0.43
+    filter_offensive: bool = True
+    learn: bool = True
+    learn_from: tuple[Path, ...] = ()
+    exclude: tuple[str, ...] = ()
+    words: tuple[Path, ...] = ()
+    roots: tuple[Path, ...] = ()  # The folders that are open in the editor.
