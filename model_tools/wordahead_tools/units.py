@@ -51,6 +51,13 @@ def language_code(text: str) -> str:
     return match[1]
 
 
+def unicode_text(text: str) -> str:
+    """Python hands over the bytes of an argument that it cannot decode as lone surrogates."""
+    if re.search("[\ud800-\udfff]", text):
+        raise argparse.ArgumentTypeError(f"{text!a} has bytes that are not UTF-8")
+    return text
+
+
 def readable_size(size: int) -> str:
     for unit, scale in (("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
         if size >= scale:

@@ -49,6 +49,9 @@ def print_version() -> None:
 def main(argv: list[str] | None = None) -> int:
     # Our matrices are tiny: a pool of BLAS threads only costs start-up time and idle CPU.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed, as by `<&-`.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Also in a pipe on Windows.
     try:

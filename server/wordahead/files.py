@@ -1,7 +1,9 @@
-"""Writing a file so that a crash, Ctrl-C or a full disk leaves the old one intact."""
+"""Writing a file so that a crash, a signal or a full disk leaves the old one intact."""
 
 import os
 import shutil
+import signal
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,24 +11,45 @@ from typing import BinaryIO
 
 from wordahead.errors import WordaheadError
 
+# These end Python at once, with no `finally` run. Windows has no SIGHUP.
+_FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` once the block has ended without an error."""
-    target = path.resolve()
-    if target.exists() and not target.is_file():
+    target = Path(os.path.realpath(path))
+    if os.path.lexists(target) and not target.is_file():
         raise WordaheadError(f"cannot write {path}: it is not a regular file")
     partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
     try:
-        with partial.open("wb") as file:
-            if target.exists():
-                shutil.copymode(target, partial)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
+        with _never_left_behind(partial):
+            with partial.open("wb") as file:
+                if target.exists():
+                    shutil.copymode(target, partial)
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(target)
     except OSError as error:
         raise WordaheadError(f"cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
+def _never_left_behind(path: Path) -> Iterator[None]:
+    def remove_and_pass_on(number: int, _: object) -> None:
+        path.unlink(missing_ok=True)
+        signal.signal(number, earlier[number])
+        signal.raise_signal(number)
+
+    # Only the main thread may set a handler, and `nohup` means that SIGHUP stays ignored.
+    numbers = _FATAL_SIGNALS if threading.current_thread() is threading.main_thread() else []
+    earlier = {n: signal.getsignal(n) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
+    try:
+        for number in earlier:
+            signal.signal(number, remove_and_pass_on)
+        yield
     finally:
-        if partial.exists():
-            partial.unlink()
+        path.unlink(missing_ok=True)
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

@@ -45,7 +45,7 @@ def test_what_is_not_a_word_is_refused_and_nothing_is_written(path, word):
     assert not path.exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_hand_edits_are_read_and_kept_however_they_were_saved(path, encoding, newline):
     lines = ["Größe", "# jargon", "", "  Leverage  # the verb", "not a word", "synergy"]
@@ -56,7 +56,37 @@ def test_hand_edits_are_read_and_kept_however_they_were_saved(path, encoding, ne
 
     words.block("delve", "leverage")
     words.unblock("synergy")
-    assert path.read_text(encoding="utf-8").splitlines() == [*lines[:-1], "delve"]
+    assert path.read_bytes() == newline.join([*lines[:-1], "delve", ""]).encode(encoding)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r"])
+def test_a_russian_list_keeps_its_encoding(path, encoding):
+    path.write_bytes("синергия\n".encode(encoding))
+    words = BlockList(path)
+    words.block("контейнер")
+    assert words.read() == ["синергия", "контейнер"]
+    with pytest.raises(WordaheadError, match="save it as UTF-8"):
+        words.block("größe")
+    assert path.read_bytes() == "синергия\nконтейнер\n".encode(encoding)
+
+
+def test_a_line_with_a_stray_byte_is_named_and_kept_and_spoils_no_other(path, caplog):
+    saved = "größe\n".encode() + b"caf\xe9\r\n" + "синергия\n".encode()
+    path.write_bytes(saved)
+    words = BlockList(path)
+    assert caplog.messages == [f"skipped {path}, line 2: it has a stray byte"]
+    words.block("übel")
+    assert words.read() == ["größe", "синергия", "übel"]
+    assert path.read_bytes() == saved + "übel\n".encode()
+
+
+def test_invisible_characters_in_an_entry_do_not_matter(path):
+    path.write_text("\ufeffdelve\nsyn\xadergy\n\ufefflever\u200bage\n", "utf-8")
+    words = BlockList(path)
+    words.block("ro\xadbust", "synergy")
+    assert words.read() == ["delve", "synergy", "leverage", "robust"]
+    words.unblock("delve", "synergy")
+    assert path.read_text("utf-8") == "\ufeff\ufefflever\u200bage\nrobust\n"
 
 
 def test_refresh_follows_other_windows_and_deletion(path):

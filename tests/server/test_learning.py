@@ -55,6 +55,26 @@ def test_the_workspace_is_learned_with_progress(indexed, tmp_path):
     assert (client.progress[0]["kind"], client.progress[-1]["kind"]) == ("begin", "end")
 
 
+def test_files_teach_their_words_however_they_were_saved(indexed, tmp_path):
+    files = {
+        "a.txt": about("Контейнеров").encode("cp1251"),
+        "b.txt": about("Синергетиков").encode("koi8-r"),
+        "c.txt": about("Brindlewick").encode("utf-16-le"),
+        "d.txt": about("Quillwört").encode() + b"A stray \xff.\n",
+        "e.eml": "Content-Transfer-Encoding: quoted-printable\n\n" + about("Marrowga=\nteshire"),
+    }
+    client = indexed(write_files(tmp_path, files))
+    for name in ("Контейнеров", "Синергетиков", "Brindlewick", "Quillwört", "Marrowgateshire"):
+        assert knows(client, name)
+    assert not knows(client, "Marrowga")
+
+
+def test_the_source_of_an_open_message_teaches_no_half_words(client):
+    client.open(about("Marrowga=\nteshire") + about("Quillwort"), language="mail")
+    assert knows(client, "Quillwort")
+    assert not knows(client, "Marrowga")
+
+
 def test_a_root_uri_serves_for_folders(indexed, tmp_path):
     client = indexed(rootUri=write_files(tmp_path, {"a.md": about("Quillwort")}).as_uri())
     assert knows(client, "Quillwort")

@@ -1,7 +1,11 @@
 import gzip
 import random
+import subprocess
+import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from wordahead.errors import WordaheadError
 from wordahead.text.decoding import decode
@@ -38,3 +42,62 @@ def test_a_stray_control_byte_does_not_make_text_binary():
 def test_binary_data_is_refused(data):
     with pytest.raises(WordaheadError, match="binary"):
         decode(data)
+
+
+@pytest.mark.parametrize("word", ["können", "für", "Übel", "mitä", "päivää", "été", "£5", "à"])
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
+def test_one_western_word_is_not_taken_for_russian(word, ending):
+    assert decode((word + ending).encode("cp1252")) == word + ending
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8_r", "utf_16_le", "utf_16_be"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "контейнер\n",
+        "Привет",
+        "synergy\nсинергия\n",
+        "Всё лежит в контейнере. Позвони мне завтра, как приедешь в США.\r\n",
+        "Nothing but plain letters.\n" * 4000 + "До свидания!",
+    ],
+    ids=range(5),
+)
+def test_russian_as_it_was_once_saved(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf_16_le", "utf_16_be"])
+@pytest.mark.parametrize("text", ["synergy\n", "I’d\n", "hyvää päivää 🌧\n"])
+def test_utf16_needs_no_byte_order_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@given(
+    st.lists(st.sampled_from(["Grüße", "It’s fine.", "Всё хорошо", "plain", ""]), min_size=1),
+    st.integers(0x80, 0xFF),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.data(),
+)
+def test_a_stray_byte_loses_its_line_and_no_other(lines, stray, ending, data):
+    lines = ["Zoë", *lines]
+    number = data.draw(st.integers(1, len(lines) - 1))
+    saved = [line.encode() for line in lines]
+    at = data.draw(st.integers(0, len(saved[number])))
+    saved[number] = saved[number][:at] + bytes([stray]) + saved[number][at:]
+    lines[number], lost = "", []
+    assert decode(ending.encode().join(saved), lost.append) == ending.join(lines)
+    assert lost == [number + 1]
+
+
+def test_a_replacement_character_that_was_saved_is_no_stray_byte():
+    assert decode("One \ufffd two".encode()) == "One \ufffd two"
+
+
+def test_utf8_loads_no_library():
+    script = """
+import sys
+from wordahead.text.decoding import decode
+decode("Grüße".encode())
+sys.exit("charset_normalizer" in sys.modules)
+"""
+    assert subprocess.call([sys.executable, "-c", script]) == 0

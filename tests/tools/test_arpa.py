@@ -236,6 +236,7 @@ def test_a_model_survives_the_round_trip(trained, imported):
     [
         ("\\data\\", "data", r"line 7: expected \\data"),
         ("\\", "", "not an ARPA file"),
+        ("\\data\\", "iARPA\n\n\\data\\", "IRSTLM.*compile-lm --text=yes"),
         ("\\end\\", "", "truncated"),
         ("ngram 2=3", "ngram 2=4", "counts 4 2-grams, but there are 3"),
         ("ngram 2=3", "ngram 2=2", "line 18: there are more 2-grams"),

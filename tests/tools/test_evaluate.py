@@ -113,6 +113,24 @@ def test_scores_equal_those_of_typing_into_the_server(evaluate, learning):
     assert 0 < result["mean"]["p50"] <= result["mean"]["p99"]
 
 
+@pytest.mark.parametrize(
+    ("plain", "special"),
+    [
+        ("é", "e\u0301"),
+        (" ", "\xa0"),
+        (" ", "\u202f"),
+        ("ank", "an\xadk"),
+        ("very", "\x1b[1mvery\x1b[0m"),
+    ],
+)
+def test_scores_do_not_depend_on_how_accents_and_spaces_are_stored(evaluate, plain, special):
+    text = "Thank you very much for the café. The café by the cafés is a café."
+    (result,) = evaluate({"a.jsonl": [text], "b.jsonl": [text.replace(plain, special)]}, "--json")
+    first, second = ({**row, "p50": 0, "p99": 0} for row in result["sources"].values())
+    assert first == second
+    assert first["words"] == 15
+
+
 def test_learning_saves_keys_and_leaves_perplexity_alone(evaluate):
     off, on = evaluate({"a.jsonl": TEXTS}, "--json", "--learning", "both")
     assert (off["learning"], on["learning"]) == (False, True)

@@ -103,6 +103,32 @@ def test_entries_without_capitals_or_full_stops_stay_apart(write):
     assert documents(write("a.txt", "\n".join(entries))) == entries
 
 
+HEADLINES = [
+    "Council approves new bridge over the river",
+    "Storm closes schools across northern towns",
+    "Local team wins the cup after ten long years",
+    "Prices of bread and milk rise again in March",
+]
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.title])
+def test_headlines_of_one_width_stay_apart(write, case):
+    headlines = list(map(case, HEADLINES))
+    assert documents(write("a.txt", "\n".join(headlines))) == headlines
+
+
+def test_the_layout_of_each_file_is_printed(write, capsys):
+    lines, wrapped, records = (write(name, text) for name, (text, _) in TEXTS.items())
+    markup = write("a.md", "Hello.")
+    documents(lines, wrapped, records, markup)
+    assert capsys.readouterr().err.splitlines() == [
+        f"wordahead: read as JSON Lines: {records}",
+        f"wordahead: read as markup: {markup}",
+        f"wordahead: read as one entry a line (--layout lines): {lines}",
+        f"wordahead: read as hard-wrapped paragraphs (--layout wrapped): {wrapped}",
+    ]
+
+
 def test_lines_broken_by_clause_are_joined(write):
     path = write("a.txt", "Come as soon\nas you can,\nand bring tea.\n\nWe will\nwait.\n")
     assert documents(path) == ["Come as soon as you can, and bring tea.\nWe will wait."]
@@ -119,10 +145,19 @@ def test_a_short_file_with_nul_and_ctrl_z_is_read_to_its_end(write):
 
 
 @pytest.mark.parametrize("lines_before", [1, 5000])
-def test_a_damaged_or_windows_line_in_a_utf8_file_spoils_no_other(write, lines_before):
+def test_a_line_with_a_stray_byte_is_named_and_spoils_no_other(
+    write, capsys, small_pieces, lines_before
+):
     line = "Всё хорошо.\n".encode()
     path = write("a.txt", line * lines_before + b"\xff.\n" + "Café.\n".encode("cp1252") + line * 9)
-    assert set(documents(path)) == {"Всё хорошо.", "ÿ.", "Café."}
+    assert set(documents(path)) == {"Всё хорошо."}
+    assert f"in {path}: {lines_before + 1}, {lines_before + 2}\n" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "utf-16-le"])
+def test_russian_as_it_was_once_saved(write, small_pieces, encoding):
+    lines = ["Всё лежит в контейнере.", "Позвони мне завтра."] * 200
+    assert documents(write("a.txt", "\n".join(lines).encode(encoding))) == lines
 
 
 def test_json_as_python_writes_it(write):
@@ -194,9 +229,9 @@ def test_a_path_or_glob_that_gives_nothing_is_named(write, tmp_path, capsys):
     zipfile.ZipFile(tmp_path / "bare.zip", "w").close()
     paths = write("notes/a.txt", "Fine.").parent, tmp_path / "bare", tmp_path / "bare.zip"
     assert documents(*paths, include=["*.txt", "typo"]) == ["Fine."]
-    folder, archive, glob = capsys.readouterr().err.splitlines()
-    assert "bare: it has no visible files" in folder
-    assert "bare.zip: it has no visible files" in archive
+    folder, archive, glob, _ = capsys.readouterr().err.splitlines()
+    assert "bare: it has no files to read" in folder
+    assert "bare.zip: it has no files to read" in archive
     assert "--include typo matches nothing" in glob
 
 
@@ -234,13 +269,16 @@ BAD_FILES = {
     "bom.txt": ("\r\n".encode("utf-16"), "empty"),
     "empty.gz": (gzip.compress(b""), "empty"),
     "noise.txt": (random.Random(0).randbytes(5000), "binary"),
-    "texts.tar": (tar_of(b"Some words.\n" * 9000), "binary"),
+    "texts.tar": (tar_of(b"Some words.\n" * 9000), "unpack it with `tar xf`"),
+    "texts.tgz": (gzip.compress(tar_of(b"Few words.")), "unpack it with `tar xf`"),
+    "report.docx": (b"PK\3\4 and so on", "convert it first, as with `pandoc"),
+    "novel.EPUB": (b"PK\3\4 and so on", "convert it first, as with `pandoc"),
     "cut.gz": (gzip.compress(TEXTS["lines"][0].encode())[:-40], "ended before"),
     "cut.xz": (lzma.compress(TEXTS["lines"][0].encode())[:-40], "ended before"),
     "cut.zip": (b"PK\3\4 and no more", "not a complete zip"),
     "late.jsonl": (b'{"text": "Fine."}\r\n' * 999 + b'{"text": \n', "line 1000: .* not valid JSON"),
     "field.jsonl": (b'{"body": "Hi."}', 'line 1: .*"text" field'),
-    "array.json": (b'[{"text": "Hi."}]', "line 1: expected an object"),
+    "array.json": (b'[{"text": "Hi."}]', "line 1: it starts a JSON array"),
     "endless.txt": (b"One.\nTwo.\n" + b"word " * 90_000, "line 3: more than .* in one line"),
 }
 

@@ -183,8 +183,11 @@ def test_a_bad_number_is_explained(capsys, command, cause):
     assert cause in capsys.readouterr().err
 
 
+OLD_MODEL = b"\x85\xa6format\xafwordahead-model, an old one"
+
+
 def start_training(folder, source, **how):
-    (folder / "model").write_bytes(b"the old model")
+    (folder / "model").write_bytes(OLD_MODEL)
     code = "import sys, wordahead.cli; sys.exit(wordahead.cli.main())"
     command = [sys.executable, "-c", code, "train", source, "-o", "model", "--no-clean"]
     return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **how)
@@ -197,9 +200,9 @@ def test_a_full_disk_leaves_the_old_model_and_nothing_else(tmp_path, room):
 
     process = start_training(tmp_path, "-", stdin=subprocess.PIPE, preexec_fn=limit)
     _, errors = process.communicate("\n".join(babble(9000)))
-    assert (process.returncode, len(errors.splitlines())) == (1, 1)
-    assert "cannot write" in errors
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
+    assert process.returncode == 1
+    assert errors.splitlines()[-1].startswith("wordahead: cannot write")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [OLD_MODEL]
 
 
 @pytest.fixture
@@ -224,7 +227,7 @@ def test_ctrl_c_leaves_the_old_model_and_nothing_else(tmp_path, busy_training):
     os.killpg(busy_training.pid, signal.SIGINT)
     _, errors = busy_training.communicate(timeout=PATIENCE)
     assert (busy_training.returncode, errors) == (130, "")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"the old model"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [OLD_MODEL]
 
 
 def test_no_worker_outlives_a_killed_run(busy_training):

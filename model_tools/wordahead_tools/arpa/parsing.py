@@ -9,10 +9,10 @@ from typing import NoReturn
 import numpy as np
 
 from wordahead.arrays import Array, Flags, Floats, Ints
-from wordahead.errors import WordaheadError
+from wordahead.errors import WordaheadError, reading
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
-from wordahead.text.decoding import decode_lines
+from wordahead.text.decoding import decode
 from wordahead_tools.arpa.tables import Arpa, Table
 from wordahead_tools.corpus.cutting import cut
 from wordahead_tools.corpus.inputs import named_input
@@ -26,6 +26,7 @@ _LARGEST_LOG = 30  # Stands in for -99 and -inf, so that products stay finite.
 _MARKER = re.compile(rb"\\(?:data\\|end\\|\d{1,3}-grams:)[ \t\r]*$", re.MULTILINE)
 _COUNT = re.compile(rb"\s*ngram\s+(\d{1,3})\s*=\s*(\d{1,18})\s*")
 _NOTE = re.compile(r"^# (\w+): (.*\S)", re.MULTILINE)
+_IRSTLM = re.compile(rb"^\s*(?:iARPA|qARPA)\b", re.MULTILINE)
 _IS_SPACE = np.array([bytes([byte]).isspace() for byte in range(256)])
 
 
@@ -97,6 +98,11 @@ class _Parser:
 
     def read_lines(self, data: bytes) -> None:
         if self.order is None:
+            if _IRSTLM.search(data):
+                raise WordaheadError(
+                    f"{self._name} is in a format of IRSTLM's own, whose numbers are not those of "
+                    "ARPA: convert it with `compile-lm --text=yes FILE OUT.arpa`"
+                )
             self._notes.update(_NOTE.findall(data.decode(errors="replace")))
             if self._line > _LONGEST_PREAMBLE:
                 raise _foreign(self._name)
@@ -110,10 +116,11 @@ class _Parser:
         spellings = b"\n".join(self._ids)
         # A corpus's stray control characters stay in its words, and a lone NUL would pass
         # for a paragraph break.
-        words = decode_lines(re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", spellings))
+        with reading(f"the words of {self._name}"):
+            words = decode(re.sub(rb"[\0-\x08\x0e-\x1f]", b"?", spellings))
         if words.count("\n") + 1 != len(self._ids):
             raise WordaheadError(f"{self._name}: its words are in an unknown encoding")
-        return Arpa(words.split("\n"), self._tables, self._notes)
+        return Arpa([word or "?" for word in words.split("\n")], self._tables, self._notes)
 
     def _read_counts(self, data: bytes) -> None:
         for number, line in enumerate(data.split(b"\n")):

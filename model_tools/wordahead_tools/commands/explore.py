@@ -6,11 +6,10 @@ from pathlib import Path
 from wordahead.errors import WordaheadError
 from wordahead.files import replacing
 from wordahead.languages.detection import LANGUAGES
-from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.explore.page import render
 from wordahead_tools.explore.survey import survey
-from wordahead_tools.outputs import check_output
+from wordahead_tools.outputs import REPORT, check_output
 from wordahead_tools.units import language_code, parse_size, readable_size
 
 LEAST_MEMORY = 1_000_000_000
@@ -38,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.memory < LEAST_MEMORY:
         raise WordaheadError(f"--memory must be at least {readable_size(LEAST_MEMORY)}")
-    check_output(args.output, files_behind(args.paths, args.include))
+    check_output(args.output, REPORT, args.paths)
     found = survey(read_with_progress(args), args.language, args.memory, args.output.parent)
     with replacing(args.output) as file:
         # A file's name need not be valid Unicode.

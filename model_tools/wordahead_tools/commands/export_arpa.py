@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordahead.model.model import Model
 from wordahead_tools.arpa.exporting import to_arpa, write_arpa
-from wordahead_tools.outputs import check_output
+from wordahead_tools.outputs import ARPA, check_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,5 +21,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.output, [args.model])
+    check_output(args.output, ARPA)
     write_arpa(to_arpa(Model.load(args.model)), args.output)

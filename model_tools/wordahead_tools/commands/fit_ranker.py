@@ -3,14 +3,12 @@
 import argparse
 import random
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
-from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import read_batches
-from wordahead_tools.outputs import check_output
+from wordahead_tools.outputs import RANKER, check_output
 from wordahead_tools.progress import progress
 from wordahead_tools.ranking.examples import Example, examples, varied_scenarios
 from wordahead_tools.ranking.fitting import fit_ranker
@@ -33,8 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    models, texts = zip(*args.on, strict=True)
-    check_output(args.output, chain(map(Path, models), files_behind(texts)))
+    check_output(args.output, RANKER)
     pairs = [(Model.load(Path(model)), path) for model, path in args.on]
     found = collect_examples(pairs, args.seed)
     fit_ranker(found, args.seed).save(args.output)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wordahead_tools.arpa.importing import from_arpa
 from wordahead_tools.arpa.parsing import read_arpa
-from wordahead_tools.outputs import check_output
+from wordahead_tools.outputs import MODEL, check_output
 from wordahead_tools.units import language_code
 
 
@@ -20,8 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.output, [Path(args.arpa)])
-    model = from_arpa(read_arpa(args.arpa), Path(args.arpa).name, args.language)
+    check_output(args.output, MODEL)
+    name = Path(args.arpa).name.encode(errors="replace").decode()  # It need not be Unicode.
+    model = from_arpa(read_arpa(args.arpa), name, args.language)
     model.save(args.output)
     print(
         f"{args.output}: language {model.language}, order {model.ngrams.order}, "

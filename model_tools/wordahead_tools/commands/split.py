@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
+from wordahead.workspace.disk import real
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.corpus.splitting import Split, part_path, write_parts
+from wordahead_tools.outputs import PART, check_output
 from wordahead_tools.units import parse_share
 
 
@@ -42,15 +44,20 @@ def run(args: argparse.Namespace) -> None:
         raise WordaheadError("--validation and --test leave nothing for training")
     outputs = {part: part_path(args.output, part) for part in split.shares}
     for name in args.paths:
-        if any(path.resolve().is_relative_to(Path(name).resolve()) for path in outputs.values()):
+        if any(real(path).is_relative_to(real(Path(name))) for path in outputs.values()):
             raise WordaheadError(f"the parts would be written into the input {name}; change -o")
+    if args.output.is_file():
+        raise WordaheadError(f"{args.output} is a file: name a folder with -o")
+    try:
+        args.output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WordaheadError(f"cannot make the folder {args.output}: {error.strerror}") from error
+    for path in outputs.values():
+        check_output(path, PART)
 
     documents = (text for batch in read_with_progress(args) for text in batch.documents())
     if args.by == "paragraph":
         documents = (paragraph for text in documents for paragraph in text.split("\n"))
-    if args.output.is_file():
-        raise WordaheadError(f"{args.output} is a file: name a folder with -o")
-    args.output.mkdir(parents=True, exist_ok=True)
     counts = write_parts(documents, split, args.output)
     for part, path in outputs.items():
         print(f"{counts[part]:>12,} {args.by}s  {path}")

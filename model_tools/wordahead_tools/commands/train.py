@@ -3,18 +3,17 @@
 import argparse
 import math
 from dataclasses import fields
-from itertools import chain
 from pathlib import Path
 
 from wordahead.errors import reading
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
 from wordahead.text.decoding import decode
+from wordahead.text.tokens import visible
 from wordahead_tools.corpus.cleaning import READ, Removed
-from wordahead_tools.corpus.inputs import files_behind
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
-from wordahead_tools.outputs import check_output
-from wordahead_tools.progress import warn
+from wordahead_tools.outputs import MODEL, check_output
+from wordahead_tools.progress import listed, warn
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
 from wordahead_tools.units import (
@@ -24,6 +23,7 @@ from wordahead_tools.units import (
     parse_share,
     parse_size,
     readable_size,
+    unicode_text,
 )
 
 
@@ -68,13 +68,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-size", type=parse_size, metavar="SIZE", help="prune to fit (default: 40MB)")
     add("--min-counts", type=_counts, metavar="N,N...", help="drop rarer 2-grams, 3-grams...")
     add("--vectors", type=count_between(0, 10**11), metavar="N", help="fit vectors on N tokens")
-    add("--licence", help="recorded in the model")
+    add("--licence", type=unicode_text, help="recorded in the model")
     parser.add_argument("--memory", type=parse_size, metavar="SIZE", help="at most (default: 4GB)")
 
 
 def run(args: argparse.Namespace) -> None:
-    corpus_files = files_behind(args.paths, args.include)
-    check_output(args.output, chain(args.words, args.exclude_words, corpus_files))
+    check_output(args.output, MODEL, [*args.paths, *args.words, *args.exclude_words])
     args.weights = dict(args.weight or ())
     args.extra_words = _words_in(args.words)
     args.excluded_words = _words_in(args.exclude_words)
@@ -91,11 +90,14 @@ def run(args: argparse.Namespace) -> None:
 def _words_in(paths: list[Path]) -> tuple[str, ...]:
     words = []
     for path in paths:
+        lost: list[int] = []
         with reading(f"the word list {path}"):
-            listed = decode(path.read_bytes()).split()
-        if not listed:
+            entries = list(map(visible, decode(path.read_bytes(), lost.append).split()))
+        if lost:
+            warn(f"skipped lines with a stray byte in {path}: {listed(lost)}")
+        elif not entries:
             warn(f"the word list {path} is empty")
-        words += listed
+        words += entries
     return tuple(words)
 
 
@@ -104,6 +106,7 @@ def _print_cleaning(removed: Removed) -> None:
     for step, lines in removed.lines.items():
         name = step if step == READ else f"dropped: {step}"
         print(f"{name:30}{lines:12,}{removed.words[step]:14,}")
+    print(f"{'hidden: secrets, code, maths':30}{'':12}{removed.hidden:14,}")
 
 
 def _weight(text: str) -> tuple[str, float]:
@@ -114,7 +117,7 @@ def _weight(text: str) -> tuple[str, float]:
         weight = math.nan
     if not (pattern and (weight == 0 or 0.001 <= weight <= 1000)):
         raise argparse.ArgumentTypeError(f"{text} is not like 'blog*=2', with 0 or 0.001 to 1000")
-    return pattern, weight
+    return unicode_text(pattern), weight
 
 
 def _counts(text: str) -> tuple[int, ...]:

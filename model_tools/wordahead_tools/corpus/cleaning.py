@@ -27,6 +27,7 @@ class Removed:
 
     lines: Counter[str] = field(default_factory=Counter)
     words: Counter[str] = field(default_factory=Counter)
+    hidden: int = 0  # Secrets, code and maths, which reading has already made one mark each.
 
     @property
     def words_left(self) -> int:
@@ -108,6 +109,7 @@ class Cleaner:
         paragraphs = Paragraphs(ids, self.inventory)
         kept = np.ones(len(paragraphs.starts), np.bool_)
         self._record(READ, paragraphs, kept)
+        self.removed.hidden += int(np.count_nonzero(ids == self.inventory.ids.get(CODE, -1)))
         if not self.enabled:
             return ids
         for step, unwanted in (

@@ -6,52 +6,62 @@ import gzip
 import io
 import lzma
 import re
-import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import IO, cast
 
-import chardet
-
 from wordahead.errors import WordaheadError
-from wordahead_tools.corpus.inputs import Input
-from wordahead_tools.corpus.layouts import WRAPPED
-from wordahead_tools.corpus.pieces import Piece, without_stray_bytes
+from wordahead.text.decoding import NotTextError, decode, encoding_of
+from wordahead.text.mail import ENVELOPE
+from wordahead_tools.corpus.inputs import Input, inner_name, reporting_damage
+from wordahead_tools.corpus.layouts import JSON, LINES, MAIL, MARKUP, WRAPPED, layout_of
+from wordahead_tools.corpus.pieces import Piece, with_newlines, without_stray_bytes
 
 PIECE_BYTES = 2_000_000
-MAX_UNBROKEN_BYTES = 32_000_000
+MAX_UNBROKEN_BYTES = 64_000_000
 HEAD_BYTES = 65_536
 
 # A CR at the very end of what has been read may be half of a CRLF.
 _BREAK = rb"(?:\r?\n|\r(?=[^\n]))"
-_WHOLE_LINES = re.compile(rb".*" + _BREAK, re.DOTALL)
-_WHOLE_PARAGRAPHS = re.compile(rb".*" + _BREAK + rb"[ \t]*" + _BREAK, re.DOTALL)
+_BLANK_LINE = _BREAK + rb"[ \t]*" + _BREAK
+# What a piece may not end within, and the pattern for where that ends.
+_UNITS = {
+    JSON: ("line", _BREAK),
+    LINES: ("line", _BREAK),
+    MAIL: ("message", rb"%s(?=%s)" % (_BREAK, ENVELOPE)),
+    MARKUP: ("paragraph", _BLANK_LINE),
+    WRAPPED: ("paragraph (if each line is one, use --layout lines)", _BLANK_LINE),
+}
 
-# zipfile raises RuntimeError for a password, or for a compression method that it lacks.
-_DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
+_NOT_ASCII = bytes(range(128, 256))
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-
-
-class NoTextError(WordaheadError):
-    """An empty or binary file."""
+_PANDOC = "convert it first, as with `pandoc FILE -o FILE.md`"
+_CONVERSIONS = {
+    **dict.fromkeys((".docx", ".epub", ".odt"), _PANDOC),
+    ".doc": "save it as plain text first",
+    ".pdf": "convert it first, as with `pdftotext FILE`",
+}
 
 
 def cut(file: Input, layout: str) -> Iterator[tuple[Piece, int]]:
     """The pieces of a file, each with the number of stored bytes that were read for it."""
     try:
-        with file.open() as stored:
+        with reporting_damage(file.name), file.open() as stored:
             done = 0
             for piece in _pieces(file.name, _decompressed(stored), layout):
                 position = 0 if file.size is None else stored.tell()
                 yield piece, position - done
                 done = position
-    except _DAMAGE as error:
-        cause = getattr(error, "strerror", None) or error
-        raise WordaheadError(f"cannot read {file.name}: {cause}") from error
+    except NotTextError as error:
+        raise NotTextError(f"{file.name}: {error}") from error
+
+
+def head_of(path: Path) -> bytes:
+    with reporting_damage(path), path.open("rb") as stored:
+        return _decompressed(stored).read(HEAD_BYTES)
 
 
 def _decompressed(stored: IO[bytes]) -> IO[bytes]:
@@ -66,54 +76,58 @@ def _decompressed(stored: IO[bytes]) -> IO[bytes]:
     return stored
 
 
-def _encoding_of(head: bytes) -> str | None:
-    """A stream is cut before it is decoded, so its start must tell. None if it is not text."""
-    return chardet.detect(head, include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-
-
 def _pieces(name: str, stream: IO[bytes], layout: str) -> Iterator[Piece]:
-    chunks: Iterator[bytes] = iter(partial(stream.read, PIECE_BYTES), b"")
-    first = next(chunks, b"")
-    head = first[:HEAD_BYTES]
-    # A few NULs are strays. Many belong to UTF-16 or to binary data.
-    encoding = _encoding_of(without_stray_bytes(head) if head.count(0) < len(head) / 16 else head)
-    if encoding is None:
-        raise NoTextError(f"{name}: it is binary data, not text")
-    chunks = chain([first], chunks)
-    if encoding.startswith("utf-16"):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
-
+    chunks = _without_utf16(name, iter(partial(stream.read, PIECE_BYTES), b""))
     opening = b""
     for chunk in chunks:
         opening += chunk
         if len(opening) >= PIECE_BYTES:
             break
-    piece = Piece(name, opening, layout)
-    if len(opening) >= PIECE_BYTES:
-        piece = replace(piece, layout=piece.layout_of(piece.text()), whole=False)
-        yield from _long_file(piece, chain([opening], chunks))
-    elif without_stray_bytes(opening).removeprefix(codecs.BOM_UTF8).strip():
-        yield piece
-    else:
-        raise NoTextError(f"{name}: it is empty")
+    content = without_stray_bytes(opening).removeprefix(codecs.BOM_UTF8).lstrip()
+    whole = len(opening) < PIECE_BYTES
+    if whole and not content:
+        raise NotTextError("it is empty")
+    head = with_newlines(decode(_head(content)))
+    piece = Piece(name, opening, layout_of(name, head, layout), whole)
+    yield from [piece] if whole else _long_file(piece, chain([opening], chunks))
+
+
+def _without_utf16(name: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """A stream is cut before it is decoded, so its line ends must be those of ASCII."""
+    first = next(chunks, b"")
+    head = _head(first)
+    if advice := _CONVERSIONS.get(suffix := inner_name(name).suffix.lower()):
+        raise NotTextError(f"we do not read {suffix} files; {advice}")
+    if head[257:263] in (b"ustar\0", b"ustar "):
+        raise NotTextError("it is a tar archive; unpack it with `tar xf`, and name the folder")
+    # A few NULs are strays. Many belong to UTF-16 or to binary data.
+    encoding = encoding_of(without_stray_bytes(head) if head.count(0) < len(head) / 16 else head)
+    chunks = chain([first], chunks)
+    if encoding.startswith("utf_16"):
+        return (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+    return chunks
+
+
+def _head(data: bytes) -> bytes:
+    """It does not end in half a character, which would pass for a stray byte."""
+    return data if len(data) <= HEAD_BYTES else data[:HEAD_BYTES].rstrip(_NOT_ASCII) or data
 
 
 def _long_file(piece: Piece, chunks: Iterable[bytes]) -> Iterator[Piece]:
-    wrapped = piece.layout == WRAPPED
+    unit, end = _UNITS[piece.layout]
     pending = b""
     for chunk in chunks:
         pending += chunk
-        if complete := (_WHOLE_PARAGRAPHS if wrapped else _WHOLE_LINES).match(pending):
+        if complete := re.match(rb".*" + end, pending, re.DOTALL):
             data, pending = pending[: complete.end()], pending[complete.end() :]
             piece = replace(piece, data=data)
             yield piece
             piece = replace(
                 piece,
                 first_line=piece.first_line + (data.count(b"\n") or data.count(b"\r")),
-                state=piece.format.skip(piece.text(), piece.state) if wrapped else None,
+                state=piece.state_after() if end == _BLANK_LINE else None,
             )
         elif len(pending) > MAX_UNBROKEN_BYTES:
-            unit = "paragraph (if each line is one, use --layout lines)" if wrapped else "line"
             raise WordaheadError(
                 f"{piece.name}, line {piece.first_line}: "
                 f"more than {MAX_UNBROKEN_BYTES // 10**6} MB in one {unit}"

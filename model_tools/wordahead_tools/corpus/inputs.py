@@ -1,10 +1,11 @@
 """Finding the files behind the paths on a command line: in folders, in zip archives, on stdin."""
 
-import os
+import lzma
 import sys
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
@@ -13,25 +14,26 @@ from typing import IO
 
 from wordahead.errors import WordaheadError
 from wordahead.text.formats import format_of_file
+from wordahead_tools.corpus.folders import files_in_archive, files_in_folder
+from wordahead_tools.progress import Warn, listed
 
 COMPRESSED_SUFFIXES = (".gz", ".xz", ".bz2")
 JSON_SUFFIXES = (".jsonl", ".ndjson")
 # These pass for text, but their markup would spoil the words next to it.
-_UNREAD_FORMATS = (".csv", ".htm", ".html", ".pdf", ".rtf", ".srt", ".tsv", ".xhtml", ".xml")
+_UNREAD_FORMATS = (".csv", ".htm", ".html", ".rtf", ".srt", ".tsv", ".xhtml", ".xml")
 
 # Past this many small files, a table with a row for each is useless: their folders stand for them.
 MANY_FILES = 50
 SMALL_BYTES = 1_000_000
-NAMES_SHOWN = 20
 
-Warn = Callable[[str], None]
+# zipfile raises RuntimeError for a password, or for a compression method that it lacks.
+_DAMAGE = (OSError, EOFError, lzma.LZMAError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
 @dataclass(frozen=True)
 class Input:
     name: str
     source: str
-    path: Path | None  # of the file, or of its archive; None for stdin
     size: int | None  # as stored; None for a pipe
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     named: bool = False  # by the user, rather than found in a folder or an archive
@@ -43,29 +45,35 @@ def inner_name(name: str) -> PurePosixPath:
     return path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path
 
 
-def find_inputs(paths: Sequence[str], include: Sequence[str], warn: Warn) -> Iterator[Input]:
-    """The files to read, in a fixed order. Each must be read before the next is asked for."""
+def find_inputs(
+    paths: Sequence[str], include: Sequence[str], warn: Warn, output: Path | None = None
+) -> Iterator[Input]:
+    """The files to read, in a fixed order. Each must be read before the next is asked for.
+
+    `output` is what the tool is about to write: an earlier one in a folder is no input.
+    """
     for name in paths:
         if name != "-" and not Path(name).exists():
             raise WordaheadError(f"cannot read {name}: no such file or folder")
-    finder = _Finder(include, warn)
+    finder = _Finder(include, warn, output)
     for name in paths:
         yield from finder.find(name)
     for glob in finder.unmatched:
         warn(f"--include {glob} matches nothing in a folder or zip")
 
 
-def files_behind(paths: Sequence[str], include: Sequence[str] = ()) -> Iterator[Path]:
-    """The files on disk that `paths` name, or that reading them would open."""
-    yield from map(Path, paths)
-    yield from (file.path for file in find_inputs(paths, include, lambda _: None) if file.path)
+@contextmanager
+def reporting_damage(name: object) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        cause = getattr(error, "strerror", None) or error
+        raise WordaheadError(f"cannot read {name}: {cause}") from error
 
 
 def named_input(name: str) -> Input:
     if name == "-":
-        return Input(
-            "stdin", "stdin", None, None, lambda: nullcontext(sys.stdin.buffer), named=True
-        )
+        return Input("stdin", "stdin", None, lambda: nullcontext(sys.stdin.buffer), named=True)
     return replace(_file(Path(name)), named=True)
 
 
@@ -73,18 +81,15 @@ def _is_archive(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _is_hidden(name: str) -> bool:
-    return (name.startswith(".") and name != "..") or name == "__MACOSX"
-
-
 def _file(path: Path) -> Input:
     size = path.stat().st_size if path.is_file() else None
-    return Input(path.as_posix(), path.as_posix(), path, size, lambda: path.open("rb"))
+    return Input(path.as_posix(), path.as_posix(), size, lambda: path.open("rb"))
 
 
 class _Finder:
-    def __init__(self, include: Sequence[str], warn: Warn) -> None:
+    def __init__(self, include: Sequence[str], warn: Warn, output: Path | None) -> None:
         self._include, self._warn = include, warn
+        self._output = output if output and output.exists() else None
         self.unmatched = list(include)
 
     def find(self, name: str) -> Iterator[Input]:
@@ -97,23 +102,8 @@ class _Finder:
                 self._warn(f"{name} is taken for plain text, as we do not read {suffix} files")
             yield named_input(name)
 
-    def _walk(self, root: Path) -> Iterator[Path]:
-        visited = set()
-        walk = os.walk(root, followlinks=True, onerror=lambda why: self._warn(f"skipped: {why}"))
-        for folder, subfolders, names in walk:
-            if (real := os.path.realpath(folder)) in visited:
-                subfolders.clear()
-                continue
-            visited.add(real)
-            subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))
-            for path in (Path(folder, name) for name in sorted(names) if not _is_hidden(name)):
-                if path.is_file():
-                    yield path
-                else:
-                    self._warn(f"skipped {path}: it is not a regular file")
-
     def _in_folder(self, root: Path) -> Iterator[Input]:
-        paths = list(self._walk(root))
+        paths = [path for path in files_in_folder(root, self._warn) if not self._is_output(path)]
         archives = [path for path in paths if _is_archive(path.name)]
         files = [
             (path.relative_to(root).as_posix(), _file(path))
@@ -125,34 +115,36 @@ class _Finder:
         for path in archives:
             yield from self._in_archive(path)
 
+    def _is_output(self, path: Path) -> bool:
+        return self._output is not None and path.samefile(self._output)
+
     def _in_archive(self, path: Path) -> Iterator[Input]:
         try:
             archive = zipfile.ZipFile(path)
         except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
             raise WordaheadError(f"cannot read {path}: it is not a complete zip archive") from error
         with archive:
+            with reporting_damage(path):
+                members = list(files_in_archive(archive, path, self._warn))
             files = []
-            for member in sorted(archive.infolist(), key=lambda member: member.filename):
+            for member in members:
                 inside = PurePosixPath(member.filename)
-                if member.filename.endswith("/") or any(map(_is_hidden, inside.parts)):
-                    continue
                 name, opener = f"{path.as_posix()}/{inside}", partial(archive.open, member)
-                files.append((str(inside), Input(name, name, path, member.file_size, opener)))
+                files.append((str(inside), Input(name, name, member.file_size, opener)))
             yield from self._choose(path, files)
 
     def _choose(self, root: Path, files: list[tuple[str, Input]]) -> list[Input]:
         """Of the files under `root`, with their relative names, those to read."""
         if not files:
-            self._warn(f"skipped {root}: it has no visible files")
+            self._warn(f"skipped {root}: it has no files to read")
         if self._include:
             chosen = [file for name, file in files if self._is_included(name)]
         else:
             chosen = [file for name, file in files if _looks_like_text(name)]
             if others := [name for name, _ in files if not _looks_like_text(name)]:
-                more = f" and {len(others) - NAMES_SHOWN} more" if others[NAMES_SHOWN:] else ""
                 self._warn(
                     f"skipped in {root}, as not named like text (--include GLOB reads any name): "
-                    f"{', '.join(others[:NAMES_SHOWN])}{more}"
+                    f"{listed(others)}"
                 )
         return _with_sources(chosen)
 

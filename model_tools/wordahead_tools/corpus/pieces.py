@@ -1,13 +1,17 @@
 """A stretch of one file, still in bytes, and the documents that it holds."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wordahead.errors import WordaheadError
-from wordahead.text.decoding import decode_lines
-from wordahead.text.formats import PLAIN, Format, State, format_of_file
-from wordahead_tools.corpus.inputs import JSON_SUFFIXES, inner_name
-from wordahead_tools.corpus.layouts import JSON, LINES, WRAPPED, layout_of
+from wordahead.errors import WordaheadError, reading
+from wordahead.text.decoding import BYTE_ORDER_MARK, decode
+from wordahead.text.formats import State, plain
+from wordahead.text.mail import messages
+from wordahead_tools.corpus.layouts import JSON, LINES, MAIL, format_of
+from wordahead_tools.progress import listed, warn
+
+_STRETCH = 2000  # characters
 
 
 def without_stray_bytes(data: bytes) -> bytes:
@@ -19,37 +23,41 @@ def without_stray_bytes(data: bytes) -> bytes:
 class Piece:
     name: str
     data: bytes  # never UTF-16
-    layout: str  # may be "auto" in a whole file
+    layout: str
     whole: bool = True
     first_line: int = 1
     state: State = None
 
-    @property
-    def format(self) -> Format:
-        return format_of_file(inner_name(self.name).name) or PLAIN
-
-    def text(self) -> str:
-        return _with_newlines(decode_lines(without_stray_bytes(self.data)))
-
-    def layout_of(self, text: str) -> str:
-        if inner_name(self.name).suffix.lower() in (".json", *JSON_SUFFIXES):
-            return JSON
-        if self.format is not PLAIN:
-            return WRAPPED
-        return layout_of(text, self.layout) if self.whole else self.layout
-
     def documents(self) -> list[str]:
-        text = self.text()
-        layout = self.layout_of(text)
-        if layout == LINES:
-            return _paragraphs(text)
-        if layout == JSON:
+        """Each has been through one of the server's formats, all of which hide secrets."""
+        return ["\n".join(paragraphs) for paragraphs in self._documents() if paragraphs]
+
+    def state_after(self) -> State:
+        return format_of(self.name).skip(self._text()[0], self.state)
+
+    def _documents(self) -> Iterator[list[str]]:
+        if self.layout == MAIL:
+            yield from (_paragraphs(plain.MAIL.read(text, None)[0]) for text in messages(self.data))
+            return
+        text, lost_lines = self._text()
+        if lost_lines:
+            warn(f"skipped lines with a stray byte in {self.name}: {listed(lost_lines)}")
+        if self.layout == JSON:
             lines = enumerate(text.split("\n"), self.first_line)
-            texts = (self._record(line, number) for number, line in lines if line.strip())
-            return [document for text in texts if (document := "\n".join(_paragraphs(text)))]
-        paragraphs = _paragraphs(self.format.read(text, self.state)[0])
-        # Pieces end wherever their bytes ran out, so a piece is no document; a paragraph is.
-        return ["\n".join(paragraphs)] if self.whole and paragraphs else paragraphs
+            yield from (_entries(self._record(line, n)) for n, line in lines if line.strip())
+        elif self.layout == LINES:
+            yield from ([entry] for entry in _entries(text))
+        else:
+            paragraphs = _paragraphs(format_of(self.name).read(text, self.state)[0])
+            # Pieces end wherever their bytes ran out, so a piece is no document; a paragraph is.
+            yield from [paragraphs] if self.whole else ([paragraph] for paragraph in paragraphs)
+
+    def _text(self) -> tuple[str, list[int]]:
+        """Along with the numbers of the lines that could not be read."""
+        lost: list[int] = []
+        with reading(self.name):
+            text = decode(without_stray_bytes(self.data), lost.append)
+        return with_newlines(text), [self.first_line - 1 + number for number in lost]
 
     def _record(self, line: str, number: int) -> str:
         try:
@@ -61,15 +69,27 @@ class Piece:
             text = record.get("text", 0) if isinstance(record, dict) else 0
             if isinstance(text, str | None):
                 encoded = without_stray_bytes((text or "").encode(errors="ignore"))
-                return _with_newlines(encoded.decode())
+                return with_newlines(encoded.decode())
             cause = 'expected an object with a string in its "text" field'
+        if line.lstrip().startswith("["):
+            cause = "it starts a JSON array; `jq -c '.[]'` turns one into JSON Lines"
         raise WordaheadError(f"{self.name}, line {number}: {cause}")
 
 
-def _with_newlines(text: str) -> str:
-    # Files that were joined with `cat` have byte order marks in the middle.
-    text = text.replace("\ufeff", "")
+def with_newlines(text: str) -> str:
+    text = text.replace(BYTE_ORDER_MARK, "")  # Files joined with `cat` have some in the middle.
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _entries(text: str) -> list[str]:
+    """Read in short stretches, most of which hold no label and so cost next to nothing."""
+    entries, start = [], 0
+    while start < len(text):
+        # No secret's label is waiting for its value after a full stop.
+        end = text.find(".\n", start + _STRETCH) + 1 or len(text)
+        entries += _paragraphs(plain.ENTRIES.read(text[start:end], None)[0])
+        start = end
+    return entries
 
 
 def _paragraphs(prose: str) -> list[str]:

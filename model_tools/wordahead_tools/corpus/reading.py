@@ -3,13 +3,15 @@
 import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead_tools.corpus.cutting import PIECE_BYTES, NoTextError, cut
+from wordahead.text.decoding import NotTextError
+from wordahead_tools.corpus.cutting import PIECE_BYTES, cut
 from wordahead_tools.corpus.inputs import find_inputs
-from wordahead_tools.corpus.layouts import LINES, WRAPPED
+from wordahead_tools.corpus.layouts import DESCRIPTIONS, LINES, WRAPPED
 from wordahead_tools.corpus.pieces import Piece
-from wordahead_tools.progress import progress, warn
+from wordahead_tools.progress import listed, progress, warn
 
 
 @dataclass
@@ -49,13 +51,18 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_batches(
-    paths: Sequence[str], layout: str = "auto", include: Sequence[str] = ()
+    paths: Sequence[str],
+    layout: str = "auto",
+    include: Sequence[str] = (),
+    output: Path | None = None,
 ) -> Iterator[Batch]:
     """The text under `paths`, in a fixed order, holding only a few MB at a time."""
     batch = None
-    for file in find_inputs(paths, include, warn):
+    layouts: dict[str, str] = {}
+    for file in find_inputs(paths, include, warn, output):
         try:
             for piece, stored in cut(file, layout):
+                layouts[file.name] = piece.layout
                 size = len(piece.data)
                 if batch and (batch.source != file.source or batch.size + size > PIECE_BYTES):
                     yield batch
@@ -64,26 +71,32 @@ def read_batches(
                 batch.pieces.append(piece)
                 batch.size += size
                 batch.stored += stored
-        except NoTextError as error:
+        except NotTextError as error:
             if file.named:
                 raise
             warn(f"skipped {error}")
     if batch is None:
         matching = f" that matches {' or '.join(include)}" if include else ""
         raise WordaheadError(f"found no text{matching} in {', '.join(paths)}")
+    for chosen, description in DESCRIPTIONS.items():
+        if names := [name for name in layouts if layouts[name] == chosen]:
+            warn(f"read as {description}: {listed(names)}")
     yield batch
 
 
-def total_size(paths: Sequence[str], include: Sequence[str] = ()) -> int | None:
+def total_size(
+    paths: Sequence[str], include: Sequence[str] = (), output: Path | None = None
+) -> int | None:
     """What the batches' `stored` will add up to, for a progress bar; None if a pipe is read."""
-    sizes = [file.size for file in find_inputs(paths, include, lambda _: None)]
+    sizes = [file.size for file in find_inputs(paths, include, lambda _: None, output)]
     return None if None in sizes else sum(filter(None, sizes))
 
 
 def read_with_progress(args: argparse.Namespace) -> Iterator[Batch]:
     """The batches that `add_input_arguments` asked for, with a progress bar on a terminal."""
-    total = total_size(args.paths, args.include)
+    output = getattr(args, "output", None)
+    total = total_size(args.paths, args.include, output)
     with progress("reading", total, "B") as bar:
-        for batch in read_batches(args.paths, args.layout, args.include):
+        for batch in read_batches(args.paths, args.layout, args.include, output):
             yield batch
             bar.update(batch.stored)

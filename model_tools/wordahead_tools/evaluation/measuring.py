@@ -15,7 +15,7 @@ from wordahead_tools.corpus.language import tally
 from wordahead_tools.corpus.reading import Batch
 from wordahead_tools.evaluation.perplexity import perplexity_and_oov
 from wordahead_tools.evaluation.session import Session
-from wordahead_tools.evaluation.typist import WORD, Typist
+from wordahead_tools.evaluation.typist import WORD, Typist, as_typed
 from wordahead_tools.progress import warn
 
 MOST_WORDS = 5_000_000
@@ -29,7 +29,7 @@ def choose_texts(batches: Iterable[Batch], words: int | None) -> dict[str, list[
     counts: Counter[str] = Counter()
     total, enough = 0, words or MOST_WORDS + 1
     for batch in batches:
-        for text in batch.documents() if counts[batch.source] < enough else ():
+        for text in map(as_typed, batch.documents()) if counts[batch.source] < enough else ():
             texts.setdefault(batch.source, []).append(text)
             count = len(WORD.findall(text))
             counts[batch.source] += count

@@ -5,8 +5,11 @@ tokenizer makes of it, and a word that we would never offer counts against us.
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Protocol
+
+from wordahead.text.tokens import visible
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 LIST_SIZE = 5
@@ -69,6 +72,12 @@ class Typist:
                 self.saved_by_tab += spared
                 break
         return cursor
+
+
+def as_typed(text: str) -> str:
+    """What a keyboard would give: whole accented letters, single spaces and nothing invisible."""
+    lines = (" ".join(map(visible, line.split())) for line in text.split("\n"))
+    return unicodedata.normalize("NFC", "\n".join(lines))
 
 
 def _loosely(text: str) -> str:

@@ -53,6 +53,7 @@ _SLASHED_PROSE = frozenset(in_any_language(lambda language: language.tokens.slas
 _ORDINAL_ENDINGS = in_any_language(lambda language: language.tokens.ordinal_endings)
 _SUFFIX_LETTERS = "".join(in_any_language(lambda language: language.tokens.number_suffix_letters))
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _PAUSE = re.compile(r"(--+|[–—―…]|\.\.\.+)")
 _WEB_ADDRESS = re.compile(r"://|^\W*www\.")
 # A number takes a short ending, as in "5kg" and "5-го", but the "day" of "5-day" is a word.
@@ -68,6 +69,11 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower()
     return unicodedata.normalize("NFC", word).replace("İ", "i").lower().translate(_STRAIGHTEN)
+
+
+def visible(text: str) -> str:
+    """Without the soft hyphens, terminal colours and the like that come with a paste."""
+    return _COLOUR_CODE.sub("", text).translate(_TIDY)
 
 
 def is_letter(character: str) -> bool:
@@ -95,7 +101,7 @@ def tokenize_chunk(chunk: str) -> list[str]:
     if len(chunk) > _LONGEST_CHUNK:
         return [CODE]
     if not (chunk.isascii() and chunk.isprintable()):
-        chunk = unicodedata.normalize("NFC", chunk.translate(_TIDY))
+        chunk = unicodedata.normalize("NFC", visible(chunk))
     if chunk.isalpha():
         return [chunk if _is_spelled_like_a_word(chunk) else CODE]
     if _WEB_ADDRESS.search(chunk):

@@ -1,14 +1,16 @@
 """The prose files below one folder, and the buffers that stand in for them while they are open."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from pathlib import Path
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import WordaheadError, reading
 from wordahead.heap import release_free_memory
 from wordahead.learned.memory import Steps
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.formats import format_of_file
+from wordahead.text.formats.plain import MAIL
+from wordahead.workspace.disk import read_regular_file
 from wordahead.workspace.file_index import FileIndex, Warn
 from wordahead.workspace.limits import Limits
 from wordahead.workspace.tree import Tree
@@ -126,10 +128,21 @@ class Folder(FileIndex):
             self._forget(path)
             return
         try:
-            text = self._read(path)
+            text = (yield from self._read_mail(path)) if text_format is MAIL else self._read(path)
         except WordaheadError:
             return  # Unreadable and binary files are common, and no fault of the user's.
         yield from self.memory.learn(path, text, text_format)
+
+    def _read_mail(self, path: Path) -> Generator[None, None, str]:
+        from wordahead.text.mail import messages  # Few folders have any.
+
+        with reading(path):
+            data = read_regular_file(path, self._limits.file_bytes)
+        texts = []
+        for text in messages(data):
+            texts.append(text)
+            yield
+        return "\n\n".join(texts)
 
 
 def _is_folder(path: Path) -> bool:

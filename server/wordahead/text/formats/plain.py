@@ -18,19 +18,17 @@ from wordahead.text.formats.reader import FIRST_LINE, Block, Reader, Rule
 from wordahead.text.marks import OPAQUE
 
 # Any character may be meant literally here, so only what is unmistakable counts as markup.
-_BLOCKS = (
-    Block(r"\n *+(```)[\w+#-]* *$", FENCE.closing),
-    PEM,
-    RULED_LINE,
-    LIST_ITEM,
-    heading("#{1,6} "),
-)
+_LINE_BLOCKS = (PEM, RULED_LINE, LIST_ITEM, heading("#{1,6} "))
+_BLOCKS = (Block(r"\n *+(```)[\w+#-]* *$", FENCE.closing), *_LINE_BLOCKS)
 _CLOSED_CODE = Rule("`", r"`(?<![\w`]`)(`{0,2})[^\s`][^`\r]*+(?<!\s)`\1(?![\w`])", OPAQUE)
 _EMPHASIS = (emphasis("*"), emphasis("_"))
 
 PLAIN = Reader(
     lines=[QUOTE_MARKS], blocks=_BLOCKS, inline=[_CLOSED_CODE, *_EMPHASIS], letters_are_safe=True
 )
+
+# A corpus with a paragraph on each line. Its lines have many writers, so none may open a fence.
+ENTRIES = Reader(lines=[QUOTE_MARKS], blocks=_LINE_BLOCKS, inline=[], joins_lines=False)
 
 COMMIT = IndentedCodeReader(
     lines=[QUOTE_MARKS],
@@ -54,6 +52,9 @@ _HEADER = (
     r"|ARC|Authentication|Received|Thread|Mail|Accept)-[\w-]+):"
 )
 
+# In a message's source, "importan=" and "t" on the next line are not two words.
+_SOFT_LINE_BREAK = Rule("=\n", r"=(?<=\w=)\n", "=")
+
 MAIL = Reader(
     lines=[QUOTE_MARKS],
     blocks=[
@@ -64,5 +65,5 @@ MAIL = Reader(
         Block(r"\n--(?:text follows this line|-+ ?(?:Original|Forwarded) [Mm]essage ?)--+$"),
         *_BLOCKS,
     ],
-    inline=[_CLOSED_CODE, *_EMPHASIS],
+    inline=[_SOFT_LINE_BREAK, _CLOSED_CODE, *_EMPHASIS],
 )

@@ -73,6 +73,7 @@ class Reader:
     """A format made from its rules.
 
     `letters_are_safe` promises that no block opens within, or at, a line that starts with a letter.
+    With `joins_lines`, a paragraph may be wrapped over several lines.
     """
 
     def __init__(
@@ -82,10 +83,12 @@ class Reader:
         blocks: Sequence[Block],
         inline: Sequence[Rule],
         letters_are_safe: bool = False,
+        joins_lines: bool = True,
     ) -> None:
         self._lines = (*lines, _SPACES_ON_BLANK_LINE)
         self._blocks = {f"block{number}": block for number, block in enumerate(blocks)}
         self._inline = inline
+        self._line_end = " " if joins_lines else "\n"
         self._letters_are_safe = letters_are_safe
 
     def read(self, text: str, state: Hashable) -> tuple[str, Hashable]:
@@ -96,7 +99,7 @@ class Reader:
         prose = hide_secrets(_apply(self._inline, kept))
         prose = prose.removeprefix("\n")  # it stood for the text before this piece
         prose = prose.replace(NEW_PARAGRAPH + "\n", NEW_PARAGRAPH)
-        return prose.replace("\n", " ").replace(NEW_PARAGRAPH, "\n"), after
+        return prose.replace("\n", self._line_end).replace(NEW_PARAGRAPH, "\n"), after
 
     def skip(self, text: str, state: Hashable) -> Hashable:
         if not text or (state == _BETWEEN_PARAGRAPHS and self._is_bare_paragraph(text)):
