@@ -6,6 +6,7 @@ from itertools import accumulate
 
 import pytest
 
+from support.browser import chromium
 from wordahead.cli import main
 from wordahead_tools.corpus import cutting, tokenizing
 from wordahead_tools.corpus.reading import read_batches
@@ -78,6 +79,29 @@ def test_the_page_shows_sources_phrases_and_foreign_text(explore):
     assert "Words|Count|the|6|" in text
     assert "Without stop words|Count|rain|4|" in text
     assert "3-grams|Count|the rain was|4|" in text
+
+
+def test_words_are_counted_as_the_page_says(explore):
+    text = explore({"a.txt": "Don’t e-mail 3 U.S. kim@example.org"}).text
+    assert "“don’t” is one, and “e-mail” two" in text
+    counted = re.search(r"Words\|Count\|(.*?)\|1\|Without", text)[1]
+    assert sorted(counted.split("|1|")) == ["don't", "e", "mail"]
+
+
+def test_no_word_is_broken_on_a_narrow_screen(explore, tmp_path):
+    explore({"en_US.twitter.txt": ENGLISH * 9000, "b.txt": GERMAN})
+    broken_cells = """cells => cells.filter(cell => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length > cell.textContent.split(" ").length;
+    }).map(cell => cell.textContent)"""
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        for width in (320, 480, 640, 820):
+            page.set_viewport_size({"width": width, "height": 600})
+            assert page.locator("tr > :first-child").evaluate_all(broken_cells) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_the_language_is_the_commonest_unless_it_is_named(explore):

@@ -49,6 +49,11 @@ def _overview(survey: Survey) -> Iterator[Markup]:
         "Foreign text": _percent(words[FOREIGN], words[READ]),
     }
     yield tag("dl", *(tag("div", tag("dt", k), tag("dd", v)) for k, v in figures.items()))
+    yield tag(
+        "p",
+        "A word is a run of letters, with any apostrophes inside it: “don’t” is one, and “e-mail” "
+        "two. Numbers, addresses, code, labelled secrets and initials such as “U.S.” are none.",
+    )
     if survey.uncounted:
         yield tag(
             "p",
@@ -63,7 +68,7 @@ def _sources(survey: Survey) -> Iterator[Markup]:
     yield tag(
         "p",
         "A line is an entry or a paragraph. The last three columns are the shares of words that "
-        "training would drop. All other figures count the text as it is.",
+        "training would drop. All other figures are from before that cleaning.",
     )
     ranked = sorted(survey.sources.items(), key=lambda item: -item[1].removed.words[READ])
     most = ranked[0][1].removed.words[READ]
@@ -129,7 +134,7 @@ def _variety(orders: list[Frequencies]) -> Iterator[Markup]:
 def _coverage(orders: list[Frequencies]) -> Iterator[Markup]:
     yield tag("h2", "Coverage")
     yield tag("p", "How much of the text the commonest entries of each order make up.")
-    yield coverage_plot(orders)
+    yield tag("div", coverage_plot(orders), class_="scrolls")
     rows = (
         [order_name(order), *(f"{each.entries_for(percent):,}" for percent in _PERCENTS)]
         for order, each in enumerate(orders, 1)
@@ -139,7 +144,8 @@ def _coverage(orders: list[Frequencies]) -> Iterator[Markup]:
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[str]], kind: str) -> Markup:
     lines = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
-    return tag("table", tag("tr", *(tag("th", head) for head in heads)), *lines, class_=kind)
+    table = tag("table", tag("tr", *(tag("th", head) for head in heads)), *lines)
+    return tag("div", table, class_=f"scrolls {kind}")
 
 
 def _percent(part: int, whole: int) -> str:
