@@ -16,16 +16,17 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import chromium
+from support.waiting import PATIENCE
 from wordahead import WordaheadError
 from wordahead.cli import main
 from wordahead_tools.demo.server import MAX_BYTES, DemoServer
 
 
 @contextmanager
-def running_demo():
-    command = [sys.executable, "-c", "from wordahead.cli import main; main()", "demo", "--port=0"]
+def running_demo(port=0):
+    command = [sys.executable, "-c", "from wordahead.cli import main; main()", "demo"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
+    with subprocess.Popen([*command, f"--port={port}"], text=True, **pipes) as process:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
         finally:
@@ -105,6 +106,8 @@ def test_typing_shows_three_words_with_probabilities_and_tab_takes_the_first(pag
         ("Thank you very mu‸", "Thank you very much‸"),
         ("🌧🌧 Thank you very m‸, Kim", "🌧🌧 Thank you very much‸, Kim"),
         ("Thank you very m‸uch", "Thank you very m‸uch"),
+        ("I don‸'t", "I don‸'t"),
+        ("A+B & c=100%. Thank you very m‸", "A+B & c=100%. Thank you very much‸"),
     ],
 )
 def test_tab_replaces_exactly_what_was_typed(page, before, after):
@@ -121,6 +124,74 @@ def test_a_click_takes_any_word_and_undo_takes_it_back(page):
     expect(page.locator("textarea")).to_be_focused()
     page.keyboard.press("ControlOrMeta+z")
     assert written(page) == "I went to the ‸"
+
+
+@pytest.mark.parametrize("row", [0, 1, 2])
+def test_each_word_has_a_key(page, row):
+    write(page, "I went to the ‸")
+    word = page.locator(".word").nth(row).inner_text()
+    page.keyboard.press(f"Alt+{row + 1}")
+    assert written(page) == f"I went to the {word}‸"
+
+
+@pytest.mark.parametrize("how", ["Tab", "click"])
+def test_a_second_tab_or_click_takes_the_next_word(page, how):
+    def take():
+        settle(page)
+        word = page.locator(".word").first.inner_text()
+        page.keyboard.press("Tab") if how == "Tab" else page.get_by_role("button").first.click()
+        return word
+
+    write(page, "Thank you very ‸")
+    words = take(), take()
+    assert words == ("much", "for")
+    page.keyboard.type(".")
+    assert written(page) == "Thank you very much for.‸"
+
+
+@pytest.mark.parametrize("typed", ["Thank you very ", "Thank you very mu", "I will recie"])
+def test_undo_gives_back_what_was_typed_with_nothing_selected(page, typed):
+    page.keyboard.type(typed)
+    settle(page)
+    page.keyboard.press("Tab")
+    assert written(page) != f"{typed}‸"
+    page.keyboard.press("ControlOrMeta+z")
+    page.keyboard.type("x")
+    assert written(page) == f"{typed}x‸"
+
+
+def test_undo_still_brings_back_the_writers_own_selection(page):
+    write(page, "One two‸")
+    for key in ("Shift+ArrowLeft", "Shift+ArrowLeft", "Delete", "ControlOrMeta+z", "x"):
+        page.keyboard.press(key)
+    assert written(page) == "One tx‸"
+
+
+def test_leaving_the_page_asks_first_if_there_is_text(page):
+    dialogs = []
+    page.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
+    page.locator("textarea").click()
+    page.reload()
+    assert dialogs == []
+    page.keyboard.type("Dear Kim")
+    page.reload()
+    assert dialogs == ["beforeunload"]
+
+
+@pytest.mark.parametrize("width", [320, 500, 1000])
+@pytest.mark.parametrize(
+    "words", [("the", "a", "it"), ("Sehenswürdigkeiten", "well-intentioned", "responsibilities")]
+)
+def test_every_word_fits_on_one_line_of_a_page_that_fits_the_screen(page, network, width, words):
+    page.set_viewport_size({"width": width, "height": 600})
+    answer = {"typed": "", "suggestions": [{"word": word, "probability": 0.123} for word in words]}
+    network.handle = lambda route: route.fulfill(json=answer)
+    write(page, "So ‸")
+    expect(page.locator(".word")).to_have_text(words)
+    for word in page.locator(".word").all():
+        assert word.bounding_box()["height"] < 30
+        assert word.evaluate("word => word.scrollWidth <= word.parentNode.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_a_word_meant_for_an_earlier_key_is_never_inserted(page, network):
@@ -171,11 +242,25 @@ def test_markup_stays_text_whether_typed_or_suggested(page, network):
     expect(page.locator("img, b")).to_have_count(0)
 
 
-def test_the_page_says_when_the_server_is_gone(page, network):
-    network.handle = lambda route: route.abort()
-    write(page, "Hello ‸")
+def test_the_page_notices_a_server_that_hangs(page, network):
+    write(page, "Thank you very ‸")
+    held = []
+    network.handle = held.append
+    page.keyboard.type("m")
+    expect(page.get_by_role("alert")).to_contain_text("still running", timeout=1000 * PATIENCE)
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+def test_the_page_says_when_the_server_is_gone_and_finds_it_again_unaided(page):
+    with running_demo() as address:
+        page.goto(address)
+        settle(page)
+    write(page, "Thank you very ‸")
     expect(page.get_by_role("alert")).to_contain_text("still running")
     expect(page.get_by_role("button")).to_have_count(0)
+    with running_demo(urlsplit(address).port):
+        expect(page.locator(".word").first).to_have_text("much", timeout=1000 * PATIENCE)
+        expect(page.locator("#problem")).to_be_hidden()
 
 
 def test_the_page_names_a_model_that_cannot_be_read(page):
@@ -206,7 +291,7 @@ def test_other_hosts_and_origins_are_refused(url, headers):
 def test_localhost_is_this_machine_too(url):
     host = f"localhost:{urlsplit(url).port}"
     status, body = request(
-        url, "POST", "/complete", b"Thank you very m", Host=host, Origin=f"http://{host}"
+        url, "POST", "/complete", b"before=Thank+you+very+m", Host=host, Origin=f"http://{host}"
     )
     assert (status, json.loads(body)["suggestions"][0]["word"]) == (200, "much")
 
@@ -222,7 +307,7 @@ def test_a_bad_length_is_refused_before_the_body_is_read(url, length, status):
 
 
 def test_bytes_that_are_not_text_get_an_answer(url):
-    assert request(url, "POST", "/complete", b"\xff\x00\xed\xa0\x80 the ")[0] == 200
+    assert request(url, "POST", "/complete", b"before=%ff\xff\x00\xed\xa0\x80 the ")[0] == 200
 
 
 def test_a_port_in_use_is_named(capsys):

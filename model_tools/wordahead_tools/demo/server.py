@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler
 from importlib.resources import files
 from socketserver import ThreadingTCPServer
 from threading import Lock
+from urllib.parse import parse_qsl
 
 import orjson
 
@@ -13,7 +14,7 @@ from wordahead import Wordahead, WordaheadError
 
 LOOPBACK = "127.0.0.1"
 SUGGESTIONS = 3
-MAX_BYTES = 200_000
+MAX_BYTES = 300_000
 ASSETS = {
     "/": ("page.html", "text/html"),
     "/page.css": ("page.css", "text/css"),
@@ -46,10 +47,10 @@ class DemoServer(ThreadingTCPServer):
     def url(self) -> str:
         return f"http://{LOOPBACK}:{self.server_address[1]}/"
 
-    def complete(self, text: str) -> bytes:
+    def complete(self, before: str, after: str) -> bytes:
         try:
             with self._predicting:
-                return orjson.dumps(self._predictor.complete(text, SUGGESTIONS))
+                return orjson.dumps(self._predictor.complete(before, SUGGESTIONS, after))
         except WordaheadError as error:  # A language's model is read when it is first needed.
             return orjson.dumps({"typed": "", "suggestions": [], "problem": str(error)})
 
@@ -80,7 +81,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
 
     def do_POST(self) -> None:
-        """The body is the text before the cursor, in UTF-8."""
+        """The body is a form with the text `before` and `after` the cursor."""
         length = self.headers.get("Content-Length", "")
         if self.path != "/complete":
             self.send_error(HTTPStatus.NOT_FOUND)
@@ -89,8 +90,9 @@ class Handler(BaseHTTPRequestHandler):
         elif float(length) > MAX_BYTES:
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"Send {MAX_BYTES} bytes at most")
         else:
-            text = self.rfile.read(int(length)).decode(errors="replace")
-            self._send(self.server.complete(text), "application/json")
+            form = dict(parse_qsl(self.rfile.read(int(length)).decode(errors="replace")))
+            completion = self.server.complete(form.get("before", ""), form.get("after", ""))
+            self._send(completion, "application/json")
 
     def _send(self, body: bytes, media_type: str) -> None:
         self.send_response(HTTPStatus.OK)
