@@ -7,6 +7,7 @@ from wordahead.engine import Engine
 from wordahead.errors import WordaheadError
 from wordahead.filters.blocklist import BlockList
 from wordahead.predict.suggestion import Completion, Suggestion
+from wordahead.predict.trigger import Trigger
 from wordahead.settings import Settings
 from wordahead.text.difference import difference
 from wordahead.text.formats import format_for
@@ -40,14 +41,16 @@ class Wordahead:
         """The `n` likeliest words, best first: next words, or completions of the last one."""
         return self.complete(text, n).suggestions
 
-    def complete(self, text: str, n: int = 5, after: str = "") -> Completion:
+    def complete(self, text: str, n: int = 5, after: str = "", explicit: bool = True) -> Completion:
         """Like `predict`, along with the end of `text` that a suggestion replaces.
 
-        `after` is the text that follows the cursor.
+        `after` is the text that follows the cursor. Turn `explicit` off for a list that opens by
+        itself: it then stays empty where it would be in the way, as after a finished word.
         """
         if n < 1:
             raise WordaheadError(f"cannot list {n} suggestions: ask for 1 or more")
         self._engine.edit(self._document, *difference(self._text, text + after))
         self._text = text + after
         self._engine.catch_up()
-        return self._engine.complete(self._document, len(text), n)
+        trigger = Trigger.EXPLICIT if explicit else Trigger.UNKNOWN
+        return self._engine.complete(self._document, len(text), trigger, n)

@@ -15,9 +15,10 @@ from wordahead.predict.listing import list_suggestions
 from wordahead.predict.predictor import Predictor
 from wordahead.predict.query import Query
 from wordahead.predict.suggestion import Completion
+from wordahead.predict.trigger import Trigger
 from wordahead.settings import Settings
 from wordahead.text.formats import Format
-from wordahead.text.tab_key import needs_tab
+from wordahead.text.tab_key import tab_indents, tab_separates_columns
 from wordahead.text.typed import typed_at
 from wordahead.workspace.file_index import Warn
 from wordahead.workspace.origin import UNTITLED, Origin
@@ -81,16 +82,25 @@ class Engine:
         while self.step():
             pass
 
-    def complete(self, document: Document, offset: int, limit: int | None = None) -> Completion:
-        """The likeliest words, best first."""
-        if (query := self.query(document, offset)) is None:
+    def complete(
+        self,
+        document: Document,
+        offset: int,
+        trigger: Trigger = Trigger.UNKNOWN,
+        limit: int | None = None,
+    ) -> Completion:
+        """The likeliest words, best first. Unless asked for by key, only those worth showing."""
+        query = None if _is_in_the_way(document, offset, trigger) else self.query(document, offset)
+        if query is None:
             return Completion("", [])
-        suggestions = list_suggestions(query, limit or self.settings.max_suggestions)
+        limit = limit or self.settings.max_suggestions
+        suggestions = list_suggestions(query, limit, always=trigger is Trigger.EXPLICIT)
         return Completion(query.typed.text, suggestions)
 
     def ghost(self, document: Document, offset: int) -> Completion:
         """One way to go on, if it is likely enough."""
-        query = None if needs_tab(document.buffer, offset) else self.query(document, offset)
+        is_in_the_way = _is_in_the_way(document, offset, Trigger.AUTOMATIC)
+        query = None if is_in_the_way else self.query(document, offset)
         if query is None or not (suggestion := ghost_text(query, self.settings.ghost_confidence)):
             return Completion("", [])
         return Completion(query.typed.text, [suggestion])
@@ -119,7 +129,7 @@ class Engine:
         memories = self.workspace.memories_for(document)
         for memory in memories:
             memory.apply_small_changes()
-        return Cursor(typed, after, surroundings, memories)
+        return Cursor(typed, after, surroundings, document.number, memories)
 
     def _apply(self, settings: Settings, catalog: Catalog) -> None:
         self.settings, self._catalog = settings, catalog
@@ -130,3 +140,10 @@ class Engine:
         if self._blocked and word in self._blocked:
             return True
         return self.settings.filter_offensive and is_offensive(word, language)
+
+
+def _is_in_the_way(document: Document, offset: int, trigger: Trigger) -> bool:
+    """Whether a suggestion would take a Tab that is meant for something else."""
+    if trigger is Trigger.AUTOMATIC and tab_indents(document.buffer, offset):
+        return True
+    return trigger is not Trigger.EXPLICIT and tab_separates_columns(document.buffer, offset)

@@ -64,6 +64,29 @@ def test_one_use_is_enough_to_be_listed(distance):
     assert "Quillwort" in suggested(f"Quillwort grows here.\n\n{distance}Qui")
 
 
+@pytest.mark.parametrize(
+    ("elsewhere", "is_offered"),
+    [
+        ("For the router we use zorblatt these days.", False),
+        ("Router\n\nZorblatt\n", False),
+        ("The router takes: Zorblatt.", False),
+        ("We use zorblatt here, and zorblatt there.", True),
+        ("We met Zorblatt there.", True),
+        ("Zorblatt came too.", True),
+    ],
+)
+def test_a_strange_word_used_once_stays_in_its_document(elsewhere, is_offered):
+    writer = Writer()
+    writer.open(elsewhere)
+    texts = ["we use zor", "For the router we use ", "we use zorbk"]
+    offered = [word for text in texts for word in writer.offered(writer.open(text), limit=500)]
+    assert ("zorblatt" in map(str.lower, offered)) == is_offered
+
+
+def test_a_strange_word_is_offered_anywhere_in_its_own_document():
+    assert "zorblatt" in suggested(f"We use zorblatt here.\n\n{FILLER}We use zor")
+
+
 def test_half_typed_words_are_not_learned():
     writer = Writer()
     writer.type(writer.open(), "A Quillwort grows. A Quixo")
@@ -112,7 +135,7 @@ def test_asking_changes_nothing_that_was_learned():
     query = writer.engine.query(document, len(document.buffer))
     [memory] = writer.engine.workspace.memories_for(document)
     before = memory.version, memory.phrases.queued, memory.tallies.sum()
-    answers = [(list_suggestions(query, 5), ghost_text(query, 0.01)) for _ in range(2)]
+    answers = [(list_suggestions(query, 5, True), ghost_text(query, 0.01)) for _ in range(2)]
     assert all(answers[0])
     assert answers[0] == answers[1]
     assert (memory.version, memory.phrases.queued, memory.tallies.sum()) == before
@@ -164,6 +187,7 @@ def test_after_any_edits_a_document_teaches_what_a_fresh_one_does(text, edits):
         Document(text, document.format, memory.vocabulary),
         Memory(memory.vocabulary),
     )
+    fresh.number = document.number
     fresh.teach(fresh_memory)
     finish(fresh.catch_up())
     assert learned(memory) == learned(fresh_memory)

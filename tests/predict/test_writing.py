@@ -50,7 +50,6 @@ def test_the_first_suggestion(marked, expected):
     ("marked", "expected"),
     [
         ("We ate and then ‸", "We ate and then I"),
-        ("She could‸", "She couldn't"),
         ("He said 'qui‸", "He said 'quite"),
         ("I will recie‸", "I will receive"),
         ("It is in teh‸", "It is in the"),
@@ -141,6 +140,20 @@ def test_a_full_list_of_new_and_different_words(text):
 )
 def test_silence_where_we_cannot_help(marked):
     assert accepted(marked, "markdown") == []
+
+
+@pytest.mark.parametrize("text", ["either way, but", "Thank you very much", "It is in the"])
+def test_a_finished_word_is_left_alone_unless_the_writer_asks(text):
+    assert accepted(text + "‸") == []
+    assert suggested(text)
+
+
+def test_a_word_can_go_on_past_an_apostrophe():
+    assert "couldn't" in suggested("She could")
+
+
+def test_what_is_next_to_impossible_is_listed_only_on_request():
+    assert len(accepted("Thank you very mu‸")) < len(suggested("Thank you very mu")) == 5
 
 
 @pytest.mark.parametrize("typed", ["Iph", "Zan", "Ott"])

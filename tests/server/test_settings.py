@@ -8,6 +8,7 @@ from support.workspace import about, knows
 from wordahead.languages.registry import language_of
 
 THANKS = "Thank you very ‸"
+OPEN_ENDED = "We went to the ‸"
 PULLS = {"workspace": {"configuration": True}}
 
 
@@ -18,11 +19,11 @@ def execute(client, command, *arguments):
 
 def test_live_settings_lie_over_those_given_at_launch(start):
     client = start({"maxSuggestions": 2})
-    assert len(client.offered(THANKS)) == 2
+    assert len(client.offered(OPEN_ENDED)) == 2
     client.configure(maxSuggestions=7)
-    assert len(client.offered(THANKS)) == 7
+    assert len(client.offered(OPEN_ENDED)) == 7
     client.configure()
-    assert len(client.offered(THANKS)) == 2
+    assert len(client.offered(OPEN_ENDED)) == 2
     assert client.messages == []
 
 
@@ -30,11 +31,11 @@ def test_settings_are_pulled_at_the_start_and_on_a_change(launch):
     client = launch()
     client.configuration = {"maxSuggestions": 3, "style": "an option of the editor's own"}
     client.initialize(capabilities=PULLS)
-    assert len(client.offered(THANKS)) == 3
+    assert len(client.offered(OPEN_ENDED)) == 3
     client.configuration = {"maxSuggestions": 4}
     client.notify("workspace/didChangeConfiguration", {"settings": None})
     assert client.messages == []
-    assert len(client.offered(THANKS)) == 4
+    assert len(client.offered(OPEN_ENDED)) == 4
 
 
 def test_a_wrong_option_is_named_once_and_the_rest_apply(start):
@@ -49,13 +50,13 @@ def test_a_wrong_option_is_named_once_and_the_rest_apply(start):
     }
     client = start({**wrong, "maxSuggestions": 2})
     client.configure(languages={})
-    assert len(client.offered(THANKS)) == 2
+    assert len(client.offered(OPEN_ENDED)) == 2
     assert [name for name, said in zip(wrong, client.messages, strict=True) if name in said] == [
         *wrong
     ]
     for value in (0, 2.5, True, "3", 10**30):
         client.configure(maxSuggestions=value)
-        assert len(client.offered(THANKS)) == 2
+        assert len(client.offered(OPEN_ENDED)) == 2
 
 
 def test_settings_that_are_no_object_are_refused(start):

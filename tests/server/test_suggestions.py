@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.client import CODECS
+from support.client import CODECS, position_at
 
 GHOST = "inlineCompletion"
 HABIT = "We walked over the tidal marsh.\n\n" * 6
@@ -63,6 +63,36 @@ def test_ghost_text_leaves_tab_to_indent(start, text):
     client = start({"ghostConfidence": 0})
     assert client.accepted(text, language="markdown", method=GHOST) is None
     assert client.accepted("- Thank you very ‸", language="markdown", method=GHOST)
+
+
+def listed(client, text, **context):
+    uri = client.open(text, language="markdown")
+    params = {"textDocument": {"uri": uri}, "position": position_at(text, len(text), "utf-16")}
+    params["context"] = {"triggerKind": 1, **context}
+    return client.request("textDocument/completion", params)["items"]
+
+
+@pytest.mark.parametrize(
+    ("text", "unknown", "automatic"),
+    [
+        ("Thank you very ", True, True),
+        ("-\tThank you very ", True, True),
+        ("a\tb\n\nThank you very ", True, True),
+        ("- tea\n- ", True, False),
+        ("Thank you very much", False, False),
+        ("Name\tThank you very ", False, False),
+        ("Name\tRole\r\nThank you very ", False, False),
+    ],
+)
+def test_a_list_keeps_out_of_the_way_unless_it_is_asked_for(client, text, unknown, automatic):
+    assert listed(client, text, explicit=True)
+    assert bool(listed(client, text)) == unknown
+    assert bool(listed(client, text, explicit=False)) == automatic
+    assert bool(listed(client, text, triggerKind=2, triggerCharacter=" ")) == automatic
+
+
+def test_ghost_text_leaves_tab_to_separate_columns(client):
+    assert client.accepted("Name\tThank you very ‸", method=GHOST) is None
 
 
 def test_code_gets_nothing_and_teaches_nothing(client):

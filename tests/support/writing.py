@@ -4,6 +4,7 @@ from functools import cache
 
 from wordahead.engine import Engine
 from wordahead.model.catalog import Catalog
+from wordahead.predict.trigger import Trigger
 from wordahead.settings import Settings
 from wordahead.text.formats import format_for
 
@@ -26,9 +27,9 @@ class Writer:
         self.engine.catch_up()
         return document
 
-    def offered(self, document, offset=None, limit=5):
+    def offered(self, document, offset=None, limit=5, trigger=Trigger.EXPLICIT):
         offset = len(document.buffer) if offset is None else offset
-        completion = self.engine.complete(document, offset, limit)
+        completion = self.engine.complete(document, offset, trigger, limit)
         return [suggestion.word for suggestion in completion.suggestions]
 
     def type(self, document, text):

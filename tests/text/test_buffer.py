@@ -49,3 +49,14 @@ def test_typing_in_a_very_long_line_touches_little_of_it():
 def test_typing_above_an_embedded_image_leaves_it_alone(caption):
     buffer = Buffer(f"Thank you \n\n![{caption}](data:image/png;base64,{'A' * 100_000})\n")
     assert buffer.replace(10, 10, "v") == (0, 1, 1)
+
+
+@pytest.mark.parametrize("row", ["| apple | pear |\n", "\n", "ok\r\n\r\n", "word "])
+def test_typing_above_rows_of_one_length_touches_few_of_them(row):
+    text = "\n" + row * (300_000 // len(row))
+    buffer, typed = Buffer(text), "Thank you very much.\n" * 15
+    splices = [buffer.replace(offset, offset, key) for offset, key in enumerate(typed)]
+    assert max(splice.stop - splice.start for splice in splices) <= 30
+    assert "".join(buffer.passages) == typed + text
+    assert all(passage[-1].isspace() for passage in buffer.passages[:-1])
+    assert buffer.line_start(16) == len(typed) + 1

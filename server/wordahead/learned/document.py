@@ -5,6 +5,8 @@ touched. The passage being written is left out until the writer moves on, so tha
 never count.
 """
 
+import itertools
+
 import numpy as np
 
 from wordahead.arrays import Ints
@@ -19,10 +21,12 @@ from wordahead.text.token_ids import LONE_BREAK
 _SCANNED_A_STEP = 400
 _COUNTED_A_STEP = 24
 _MOST_NEIGHBOURS = 200
+_NUMBERS = itertools.count(1)
 
 
 class Document:
     def __init__(self, text: str, text_format: Format, vocabulary: WriterVocabulary) -> None:
+        self.number = next(_NUMBERS)
         self.buffer, self.format = Buffer(text), text_format
         self._tokens = PassageTokens(self.buffer, text_format, vocabulary)
         self._memory: Memory | None = None
@@ -149,7 +153,7 @@ class Document:
                 break
             texts.append(self._ids(index))
             self._counted[index], self._needs_count[index] = texts[-1], 0
-        self._memory.change(texts, +1)
+        self._memory.change(texts, +1, self.number)
 
     def _uncount(self, start: int, stop: int) -> None:
         """Takes these passages out of the memory, until they are counted again."""
@@ -157,4 +161,4 @@ class Document:
         self._counted[start:stop] = [None] * (stop - start)
         self._needs_count[start:stop] = b"\1" * (stop - start)
         if self._memory:
-            self._memory.change(texts, -1)
+            self._memory.change(texts, -1, self.number)

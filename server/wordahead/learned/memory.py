@@ -14,9 +14,10 @@ from wordahead.text.token_ids import LONE_BREAK
 # Background work. A step takes a few milliseconds, and the work may be dropped after any.
 Steps = Iterator[None]
 
-# The columns of the tallies: three by word, and one by exact spelling.
-TALLIES = 4
-USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO = range(TALLIES)
+# The columns of the tallies, by word. SUM_OF_DOCUMENTS adds up each use's document number, so of a
+# word with one use it tells whose that is. SPELLED_SO alone is by exact spelling.
+TALLIES = 6
+USES, MID_SENTENCE, MID_SENTENCE_CAPITALS, AS_NAME, SUM_OF_DOCUMENTS, SPELLED_SO = range(TALLIES)
 
 _ONE = np.int32(1)
 _PIECE = 12_000
@@ -24,8 +25,9 @@ _MOST_QUEUED = 75_000
 
 
 class Memory:
-    def __init__(self, vocabulary: WriterVocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: WriterVocabulary, all_are_names: bool = False) -> None:
+        """`all_are_names` is for words that the user has listed in order to be offered them."""
+        self.vocabulary, self._all_are_names = vocabulary, all_are_names
         self.phrases = Phrases()
         self.words = 0
         self.curly_lead = 0  # How many more curly apostrophes than straight ones.
@@ -72,7 +74,7 @@ class Memory:
             self.version += 1
             yield
 
-    def change(self, texts: Sequence[Ints], sign: int) -> None:
+    def change(self, texts: Sequence[Ints], sign: int, document: int = 0) -> None:
         """Counts these encoded texts once more, or with a `sign` of -1 once less."""
         if not texts:
             return
@@ -82,7 +84,12 @@ class Memory:
         (places,) = vocabulary.is_word.take(ids).nonzero()
         mid_sentence = ids[vocabulary.mid_sentence(ids)]
         capitals = mid_sentence[vocabulary.has_capital.take(mid_sentence)]
-        np.add.at(tallies[:, USES], words.take(places), step)
+        used = words.take(places)
+        names = used if self._all_are_names else words[vocabulary.may_be_names(ids)]
+        np.add.at(tallies[:, USES], used, step)
+        np.add.at(tallies[:, AS_NAME], names, step)
+        if document:
+            np.add.at(tallies[:, SUM_OF_DOCUMENTS], used, step * document)
         np.add.at(tallies[:, MID_SENTENCE], vocabulary.word.take(mid_sentence), step)
         np.add.at(tallies[:, MID_SENTENCE_CAPITALS], vocabulary.word.take(capitals), step)
         np.add.at(tallies[:, SPELLED_SO], ids, step)

@@ -28,6 +28,7 @@ class Server:
         self._engine = Engine(Settings(), load_models, self._blocked, self._connection.show_once)
         self._documents = Documents(self._engine)
         self._suggester = Suggester(self._engine, self._documents)
+        self._is_initialized = False
         self._progress: IndexingProgress | None = None
         self._roots: list[Path] = []
         self._initial_options: dict[str, Any] = {}
@@ -75,6 +76,8 @@ class Server:
                     raise JsonRpcInvalidParams(f"{name} takes one argument, a word")
 
     def _work(self) -> bool:
+        if not self._is_initialized:  # Until then the client can be shown no progress.
+            return False
         worked = self._engine.step()
         if self._progress:
             self._progress.update(self._engine.workspace.percentage_indexed)
@@ -93,6 +96,7 @@ class Server:
         self._configure(options)
 
     def _initialized(self, _: Any) -> None:
+        self._is_initialized = True
         client = self._connection.client_capabilities
         if client.window and client.window.work_done_progress:
             self._progress = IndexingProgress(self._connection)

@@ -1,6 +1,7 @@
 """Answering completion and inline completion, in the one shape that suits every editor."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pygls.exceptions import JsonRpcInvalidParams
@@ -9,7 +10,7 @@ from wordahead.engine import Engine
 from wordahead.learned.document import Document
 from wordahead.lsp.documents import Documents, position
 from wordahead.predict.suggestion import Completion
-from wordahead.text.tab_key import needs_tab
+from wordahead.predict.trigger import Trigger
 
 Json = dict[str, Any]
 Predict = Callable[[Document, int], Completion]
@@ -19,13 +20,14 @@ TRIGGER_CHARACTERS = [" ", "'", "’", "-"]
 _KIND_TEXT = 1
 
 
-def _is_triggered(params: Json) -> bool:
-    match params.get("context"):
-        case {"explicit": bool(explicit)}:
-            return not explicit
-        case {"triggerCharacter": str(character)}:
-            return bool(character)
-    return False
+def _trigger(params: Any) -> Trigger:
+    """LSP gives a typed letter and Ctrl+Space the same kind, so `explicit` is our own addition."""
+    match params:
+        case {"context": {"explicit": True}}:
+            return Trigger.EXPLICIT
+        case {"context": {"explicit": False} | {"triggerCharacter": str()}}:
+            return Trigger.AUTOMATIC
+    return Trigger.UNKNOWN
 
 
 class Suggester:
@@ -33,7 +35,8 @@ class Suggester:
         self._engine, self._documents = engine, documents
 
     def completion(self, params: Any) -> Json:
-        typed, words, span = self._ask(self._engine.complete, params)
+        complete = partial(self._engine.complete, trigger=_trigger(params))
+        typed, words, span = self._ask(complete, params)
         items = [
             {
                 "label": word,
@@ -64,8 +67,6 @@ class Suggester:
             return "", [], {}
         document = opened.document
         line, column, offset = opened.positions.locate(document.buffer, line, column)
-        if _is_triggered(params) and needs_tab(document.buffer, offset):
-            return "", [], {}  # A list that opened by itself would take the Tab that indents.
         completion = predict(document, offset)
         start = column - opened.positions.width(completion.typed)
         if start < 0:  # The line is past the end of the text, so no range on it is right.

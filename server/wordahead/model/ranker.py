@@ -40,9 +40,11 @@ class Ranking(NamedTuple):
     probabilities: Floats  # Less than 1 in sum, by the chance that the word is no candidate.
     capital_odds: Floats
 
-    def best_first(self) -> list[int]:
-        order: list[int] = self.probabilities.argsort()[::-1].tolist()
-        return order
+    def best_first(self, least: float = 0) -> list[int]:
+        """The candidates with at least this probability."""
+        order = self.probabilities.argsort()
+        likely: list[int] = order[self.probabilities.searchsorted(least, sorter=order) :].tolist()
+        return likely[::-1]
 
 
 @dataclass

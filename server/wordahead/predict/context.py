@@ -1,12 +1,10 @@
 """The start of a word as one model sees it: what every source of evidence begins from."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from wordahead.learned.memory import Memory
 from wordahead.learned.surroundings import TOKENS_BEFORE, Surroundings
 from wordahead.model.ngrams import HIGHEST_ORDER
+from wordahead.predict.cursor import Cursor
 from wordahead.predict.joint_vocabulary import JointVocabulary
 from wordahead.settings import Settings
 from wordahead.text.casing import position_after
@@ -19,13 +17,13 @@ class Context:
     def __init__(
         self,
         joint: JointVocabulary,
-        surroundings: Surroundings,
-        memories: Sequence[Memory],
+        cursor: Cursor,
         settings: Settings,
     ) -> None:
         joint.update()
         self.joint, self.model, self.writer = joint, joint.model, joint.writer
-        self.surroundings, self.memories, self.settings = surroundings, memories, settings
+        self.cursor, self.settings = cursor, settings
+        self.surroundings = surroundings = cursor.surroundings
 
         recent = surroundings.before[-_LONGEST_CLAUSE:].tolist()
         if BREAK_ID in recent:
@@ -42,4 +40,4 @@ class Context:
         """The context once `word` has been written."""
         before = np.concatenate([self.surroundings.before, self.writer.encode(word)])
         surroundings = Surroundings(before[-TOKENS_BEFORE:], self.surroundings.after)
-        return Context(self.joint, surroundings, self.memories, self.settings)
+        return Context(self.joint, self.cursor._replace(surroundings=surroundings), self.settings)

@@ -11,4 +11,5 @@ class Cursor(NamedTuple):
     typed: Typed
     following: str  # The rest of the passage, with its markup.
     surroundings: Surroundings
+    document: int  # Its number.
     memories: tuple[Memory, ...]  # Those that the document draws on.

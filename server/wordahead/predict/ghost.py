@@ -1,6 +1,5 @@
 """Ghost text: one way to go on, shown only when it is likely to be wholly right."""
 
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -39,10 +38,9 @@ def _likely_endings(query: Query, least: float) -> list[_Continuation]:
     if (candidates := query.candidates()) is None:
         return []
     ranking, typed = query.ranker.rank(candidates.features), query.prefix
-    likely = takewhile(lambda n: ranking.probabilities.item(n) >= least, ranking.best_first())
     return [
         _Continuation(choice.word[len(typed) :], choice.probability)
-        for choice in query.choices(candidates, ranking, likely)
+        for choice in query.choices(candidates, ranking, ranking.best_first(least))
         if choice.word.startswith(typed)
     ]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordahead.arrays import Ints, grown
+from wordahead.arrays import Flags, Ints, grown
 from wordahead.learned.vocabulary import ENDING, LENGTH, STEM, WriterVocabulary
 from wordahead.model.model import Model
 from wordahead.text.token_ids import UNKNOWN_ID
@@ -57,6 +57,9 @@ class JointVocabulary:
 
     def joint_ids(self, writer_ids: Ints) -> Ints:
         return self._joint_ids.take(writer_ids)
+
+    def model_knows(self, writer_ids: Ints) -> Flags:
+        return self._joint_ids.take(writer_ids) < self._model_size
 
     def of_writer(self, spellings: Ints) -> Words:
         """The words that these ids of the writer's vocabulary spell, in whatever case."""

@@ -16,11 +16,15 @@ _WIDEST_GAP = 3.0
 _NO_MATCH = -40.0
 _SURELY_A_SLIP = 0.9
 _WORTH_OF_A_LAST_LETTER = 0.1
+_LEAST_PROBABILITY = 0.001
+# In keys: what it is worth not to show a list after a word that turns out to be finished.
+_COST_OF_A_NEEDLESS_LIST = 0.8
 
 
-def list_suggestions(query: Query, limit: int) -> list[Suggestion]:
+def list_suggestions(query: Query, limit: int, always: bool) -> list[Suggestion]:
+    """Unless it must `always` answer, it leaves out what is not worth the writer's attention."""
     candidates = query.candidates()
-    matches = _exact_matches(query, candidates, limit) if candidates else []
+    matches = _exact_matches(query, candidates, limit, always) if candidates else []
     listed = [Suggestion(query.typed.head + match.word, match.probability) for match in matches]
     if not may_be_a_slip(query.prefix):
         return listed
@@ -36,13 +40,27 @@ def list_suggestions(query: Query, limit: int) -> list[Suggestion]:
     return (listed[:row] + corrected + listed[row:])[:limit]
 
 
-def _exact_matches(query: Query, candidates: Candidates, limit: int) -> list[Choice]:
+def _exact_matches(query: Query, candidates: Candidates, limit: int, always: bool) -> list[Choice]:
     ranking, typed = query.ranker.rank(candidates.features), query.prefix
-    choices = query.choices(candidates, ranking, ranking.best_first())
-    matches = list(islice((choice for choice in choices if choice.word != typed), limit))
+    order = ranking.best_first(least=0 if always else _LEAST_PROBABILITY)
+    matches, chance_finished = [], 0.0
+    for choice in query.choices(candidates, ranking, order):
+        if choice.word == typed:
+            chance_finished = choice.probability
+        else:
+            matches.append(choice)
+        if len(matches) == limit:
+            break
+    if not always and _keys_saved(matches, len(typed)) < _COST_OF_A_NEEDLESS_LIST * chance_finished:
+        return []
     if typed and matches:
         _put_the_most_useful_first(matches, len(typed))
     return matches
+
+
+def _keys_saved(matches: list[Choice], letters_typed: int) -> float:
+    """On average, by showing them."""
+    return sum(match.probability * (len(match.word) - letters_typed) for match in matches)
 
 
 def _put_the_most_useful_first(matches: list[Choice], letters_typed: int) -> None:

@@ -52,7 +52,7 @@ class Predictor:
         model = self._catalog.choose(with_prefix_votes(start.votes, fold(cursor.typed.prefix)))
         if model not in start.evidence:
             joint = self._joint_vocabulary(model)
-            context = Context(joint, cursor.surroundings, cursor.memories, self._settings)
+            context = Context(joint, cursor, self._settings)
             start.evidence[model] = Evidence(context)
         evidence = start.evidence[model]
         evidence.context.joint.update()

@@ -9,6 +9,9 @@ from wordahead.arrays import Ints
 from wordahead.text.passages import LONGEST, ends_whatever_follows, find_cut, split_passages
 
 _LINE_END = re.compile(r"\r\n?|\n")
+# Among rows of one length, a moved cut moves every later one. Past this many the old ones stay,
+# which miscounts no word, and only the phrases that run across a cut.
+_MOST_MOVED_CUTS = 24
 
 
 class Splice(NamedTuple):
@@ -37,6 +40,7 @@ class Buffer:
         return index, offset - self._offsets.item(index)
 
     def slice(self, start: int, end: int) -> str:
+        start = max(start, 0)
         index, inside = self.locate(start)
         parts, missing = [], end - start
         while missing > 0 and index < len(self.passages):
@@ -54,7 +58,7 @@ class Buffer:
         return int(self._offsets[index] + ends[line - self._lines[index] - 1])
 
     def replace(self, start: int, end: int, text: str) -> Splice:
-        """Leaves the passages that a new Buffer of the edited text would have."""
+        """Leaves the passages that a new Buffer would have, short of _MOST_MOVED_CUTS."""
         first, stop = self._first_affected(start), self.locate(end)[0] + 1
         origin, old = self._offsets.item(first), "".join(self.passages[first:stop])
         new, stop = self._cut_again(old[: start - origin] + text + old[end - origin :], stop)
@@ -85,15 +89,15 @@ class Buffer:
         Gives the new passages, and the index of the first old one that stays.
         """
         new, uncut = [], edited
-        for stop in range(first_unedited, len(self.passages) + 1):
+        for stop in range(first_unedited, first_unedited + _MOST_MOVED_CUTS):
             *whole, uncut = split_passages(uncut)
             new += whole
             if (kept := self._passage_starting(len(uncut), stop, first_unedited)) is not None:
                 return new, kept
             if stop == len(self.passages) or self._is_whole_before(stop, uncut):
-                break
+                return [*new, uncut], stop
             uncut += self.passages[stop]
-        return [*new, uncut], stop
+        return list(filter(None, split_passages(edited))), first_unedited
 
     def _passage_starting(self, distance: int, before: int, earliest: int) -> int | None:
         """The passage, if any, that starts `distance` characters before the one at `before`."""

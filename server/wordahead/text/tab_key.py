@@ -4,11 +4,21 @@ import re
 
 from wordahead.text.buffer import Buffer
 
-_MARKERS = re.compile(r"(?:[\W_]|\d+[.)]|\[[xX]\]|\\item)*")
+_MARKERS = re.compile(r"(?:\[[xX]\]|\\item|\d+[.)]|[\W_])*+")
 _LONGEST_INDENTATION = 80
+_LONGEST_TWO_ROWS = 400
 
 
-def needs_tab(buffer: Buffer, offset: int) -> bool:
-    """After nothing but indentation or a list item's marker, Tab indents."""
-    before = buffer.slice(max(0, offset - _LONGEST_INDENTATION), offset)
-    return bool(_MARKERS.fullmatch(before.rpartition("\n")[2].rpartition("\r")[2]))
+def tab_indents(buffer: Buffer, offset: int) -> bool:
+    """After nothing but indentation or a list item's marker."""
+    return bool(_MARKERS.fullmatch(_lines(buffer.slice(offset - _LONGEST_INDENTATION, offset))[-1]))
+
+
+def tab_separates_columns(buffer: Buffer, offset: int) -> bool:
+    """This line, or the one above, has a tab that is no indentation."""
+    before = buffer.slice(offset - _LONGEST_TWO_ROWS, offset)
+    return "\t" in before and any("\t" in _MARKERS.sub("", row, 1) for row in _lines(before)[-2:])
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")

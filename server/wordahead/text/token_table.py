@@ -40,6 +40,12 @@ class TokenTable(TokenIds):
         """Marks the words of a text that have a capital in mid-sentence."""
         return self.mid_sentence(ids) & self.has_capital.take(ids)
 
+    def may_be_names(self, ids: Ints) -> Flags:
+        """Like `names`, but a sentence's first word counts too if the sentence goes on."""
+        marks = self.mid_sentence(ids)
+        marks[:-1] |= self._continues_sentence.take(ids[1:])
+        return marks & self.has_capital.take(ids)
+
     def language_votes(self, ids: Ints) -> Floats:
         """For each language, the sum of these tokens' votes."""
         total: Floats = np.add.reduce(self.votes.take(self.votes_row.take(ids), 0))

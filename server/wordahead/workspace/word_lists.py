@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
-from wordahead.learned.memory import Steps
+from wordahead.learned.memory import Memory, Steps
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.formats import PLAIN
 from wordahead.workspace.file_index import FileIndex, Warn, stamp_of
@@ -16,6 +16,7 @@ class WordLists(FileIndex):
         self, paths: Sequence[Path], vocabulary: WriterVocabulary, limits: Limits, warn: Warn
     ) -> None:
         super().__init__("the word lists", vocabulary, limits, warn)
+        self.memory = Memory(vocabulary, all_are_names=True)
         self._paths = paths
 
     def sizes(self) -> list[int]:

@@ -6,7 +6,15 @@ import numpy as np
 
 from wordahead.arrays import Flags, Ints
 from wordahead.learned.counts import NO_COUNTS, Counts
-from wordahead.learned.memory import MID_SENTENCE, MID_SENTENCE_CAPITALS, SPELLED_SO, TALLIES, USES
+from wordahead.learned.memory import (
+    AS_NAME,
+    MID_SENTENCE,
+    MID_SENTENCE_CAPITALS,
+    SPELLED_SO,
+    SUM_OF_DOCUMENTS,
+    TALLIES,
+    USES,
+)
 from wordahead.learned.phrases import LONGEST_CONTEXT, WORD_BITS, context_keys
 from wordahead.predict.context import Context
 from wordahead.predict.evidence.source import Candidates, Source
@@ -21,7 +29,7 @@ _LARGEST_FITTED = 400_000  # The ranker has seen no more words than this.
 class LearnedCounts(Source):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._memories = [memory for memory in context.memories if memory.words]
+        self._memories = [memory for memory in context.cursor.memories if memory.words]
         size = min(sum(memory.words for memory in self._memories), _LARGEST_FITTED)
         self.shared = {"far size": math.log1p(size), "far 2-gram total": 0, "far 3-gram total": 0}
         self._followers, self._likeliest_followers = NO_COUNTS, NO_COUNTS.keys
@@ -60,7 +68,16 @@ class LearnedCounts(Source):
             of_each["far 2-grams"] = of_each["far 3-grams"] = np.zeros(len(words), np.float32)
 
     def has(self, words: Ints) -> Flags:
-        return self._tallies(words)[:, USES] > 0
+        """Whether each is in use, and may be offered in this document.
+
+        A strange word that stands once, in another document, may be a password or a typo.
+        """
+        tallies = self._tallies(words).T
+        is_harmless = self.context.joint.model_knows(words)
+        is_harmless |= tallies[AS_NAME] > 0
+        is_harmless |= tallies[SUM_OF_DOCUMENTS] == self.context.cursor.document
+        may_be_offered: Flags = tallies[USES] + is_harmless > 1
+        return may_be_offered
 
     def mid_sentence_uses(self, word: int) -> tuple[int, int]:
         """All of them, and those with a capital."""
