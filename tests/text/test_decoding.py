@@ -44,7 +44,9 @@ def test_binary_data_is_refused(data):
         decode(data)
 
 
-@pytest.mark.parametrize("word", ["können", "für", "Übel", "mitä", "päivää", "été", "£5", "à"])
+@pytest.mark.parametrize(
+    "word", ["können", "für", "Übel", "mitä", "päivää", "été", "£5", "à", "„Spaß“"]
+)
 @pytest.mark.parametrize("ending", ["", "\n", "\r\n"])
 def test_one_western_word_is_not_taken_for_russian(word, ending):
     assert decode((word + ending).encode("cp1252")) == word + ending
@@ -87,6 +89,10 @@ def test_a_stray_byte_loses_its_line_and_no_other(lines, stray, ending, data):
     lines[number], lost = "", []
     assert decode(ending.encode().join(saved), lost.append) == ending.join(lines)
     assert lost == [number + 1]
+
+
+def test_a_stray_byte_in_a_script_that_we_have_no_model_for():
+    assert decode("Καλημέρα\n".encode() + b"\xff") == "Καλημέρα\n"
 
 
 def test_a_replacement_character_that_was_saved_is_no_stray_byte():

@@ -13,9 +13,10 @@ _UTF_16 = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 _LEGACY = ["cp1252", "latin_1", "cp1251", "koi8_r"]  # Latin-1 has the five bytes that 1252 lacks.
 _SAMPLE = 4096
 _CONTROL = re.compile(rb"[\0-\x08\x0e-\x1a\x1c-\x1f]")
+_FAMILIAR = r"\xa0-žА-яЁё–-™\ufeff\U0001f300-\U0001faff"  # Our letters, punctuation and emoji.
 # What a wrong reading is full of, and our languages are not: other scripts and controls, two
 # scripts in one word, capitals inside a Russian word, and runs of accents.
-_MOJIBAKE = r"[^\t-\r\x1b -~\xa0-žА-яЁё–-™]|[A-Za-z][А-яЁё]|[А-яЁё][A-Za-z]|[А-яЁё][А-ЯЁ]|[À-ÿ]{3}"
+_MOJIBAKE = rf"[^\t-\r\x1b -~{_FAMILIAR}]|[A-Za-z][А-яЁё]|[А-яЁё][A-Za-z]|[А-яЁё][А-ЯЁ]|[À-ÿ]{{3}}"
 
 
 class NotTextError(WordaheadError):
@@ -56,7 +57,9 @@ def _is_utf8(data: bytes) -> bool:
     if "\ufffd" not in text:
         return True
     strays = text.count("\ufffd") - data.count("\ufffd".encode())
-    return strays <= 3 * (len(text) - len(text.encode("ascii", "ignore")) - strays)
+    well_formed = len(text) - len(text.encode("ascii", "ignore")) - strays
+    # Chance gives rare scripts: in Windows-1252, the end of „Spaß“ is a letter of N'Ko.
+    return 2 * strays <= well_formed or strays <= 3 * len(re.findall(f"[{_FAMILIAR}]", text))
 
 
 def _likeliest(sample: bytes, encodings: list[str]) -> str:
