@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import Warn, WordaheadError
 from wordahead.filters.blocklist import BlockList
 from wordahead.filters.offensive import is_offensive
 from wordahead.learned.document import Document
@@ -20,7 +20,6 @@ from wordahead.settings import Settings
 from wordahead.text.formats import Format
 from wordahead.text.tab_key import tab_indents, tab_separates_columns
 from wordahead.text.typed import typed_at
-from wordahead.workspace.file_index import Warn
 from wordahead.workspace.origin import UNTITLED, Origin
 from wordahead.workspace.workspace import Workspace
 

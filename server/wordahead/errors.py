@@ -1,7 +1,10 @@
 """The error that users are meant to read."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+# Tells the user of a fault that does not stop the work.
+Warn = Callable[[str], None]
 
 
 class WordaheadError(Exception):

@@ -16,3 +16,10 @@ class Settings:
     exclude: tuple[str, ...] = ()
     words: tuple[Path, ...] = ()
     roots: tuple[Path, ...] = ()  # The folders that are open in the editor.
+    # A root, and the `exclude` that the editor has for that folder alone.
+    root_excludes: tuple[tuple[Path, tuple[str, ...]], ...] = ()
+
+    def exclude_in(self, folder: Path) -> tuple[str, ...]:
+        """The general entries, then the folder's own, unless those are only inherited."""
+        own = dict(self.root_excludes).get(folder, ())
+        return self.exclude if own == self.exclude else self.exclude + own

@@ -54,6 +54,7 @@ class Client:
         )
         self.encoding = "utf-16"
         self.configuration = None
+        self.folder_configurations = {}  # By URI.
         self.heard = []  # The server's notifications and requests.
         self.texts = {}
         self._serial = 0
@@ -109,8 +110,13 @@ class Client:
             self.heard.append(message)
             if "id" in message:
                 pulled = message["method"] == "workspace/configuration"
-                self.send({"id": message["id"], "result": [self.configuration] if pulled else None})
+                result = self._sections(message["params"]["items"]) if pulled else None
+                self.send({"id": message["id"], "result": result})
         return message
+
+    def _sections(self, items):
+        scopes = [item.get("scopeUri") for item in items]
+        return [self.folder_configurations.get(uri, self.configuration) for uri in scopes]
 
     def next_reply(self):
         while "method" in (message := self._receive()):

@@ -1,6 +1,6 @@
 """The language server: its life cycle, settings, workspace events and commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,7 +30,8 @@ class Server:
         self._suggester = Suggester(self._engine, self._documents)
         self._is_initialized = False
         self._progress: IndexingProgress | None = None
-        self._roots: list[Path] = []
+        self._roots: dict[Path, str] = {}  # Each workspace folder, and the editor's URI for it.
+        self._root_excludes: dict[Path, tuple[str, ...]] = {}
         self._initial_options: dict[str, Any] = {}
         self._settings = Settings()
         self._faults: list[str] = []
@@ -89,7 +90,7 @@ class Server:
         if params.process_id and params.process_id > 0:
             exit_with(params.process_id)
         uris = list(workspace.folders) or [workspace.root_uri or ""]
-        self._roots = [path for uri in uris if (path := real_path_of(uri))]
+        self._roots = _by_path(uris)
         options = params.initialization_options or {}
         if isinstance(options, dict):
             self._initial_options = options
@@ -112,6 +113,7 @@ class Server:
                 self._engine.workspace.rely_on_events,
             )
         self._pull_configuration()
+        self._pull_root_excludes()
 
     def _subscribe(
         self, method: str, options: object, on_success: Callable[[], None] = lambda: None
@@ -125,25 +127,50 @@ class Server:
                 self._section_changed(section)
             case _:
                 self._pull_configuration()
+        self._pull_root_excludes()
 
     def _pull_configuration(self) -> None:
+        self._pull([None], lambda sections: self._section_changed(next(iter(sections), None)))
+
+    def _pull_root_excludes(self) -> None:
+        """Of all the settings, only `exclude` may differ from one workspace folder to the next."""
+        roots = dict(self._roots)
+        self._pull(
+            list(roots.values()),
+            lambda sections: self._root_sections_changed(dict(zip(roots, sections, strict=False))),
+        )
+
+    def _pull(self, scopes: list[str | None], on_sections: Callable[[list[Any]], None]) -> None:
+        """Asks for our section as it is at each URI, or with None for the whole workspace."""
         workspace = self._connection.client_capabilities.workspace
-        if workspace and workspace.configuration:
+        if workspace and workspace.configuration and scopes:
+            items = [types.ConfigurationItem(scope_uri=uri, section=SECTION) for uri in scopes]
             self._connection.ask(
                 types.WORKSPACE_CONFIGURATION,
-                types.ConfigurationParams([types.ConfigurationItem(section=SECTION)]),
-                lambda sections: self._section_changed(sections[0] if sections else None),
+                types.ConfigurationParams(items),
+                lambda sections: on_sections(list(sections or ())),
             )
+
+    def _root_sections_changed(self, sections: dict[Path, Any]) -> None:
+        for root, section in sections.items():
+            exclude = section.get("exclude") if isinstance(section, dict) else None
+            before = Settings(exclude=self._root_excludes.get(root, ()))
+            own, faults = read_settings({"exclude": exclude}, before, root)
+            self._root_excludes[root] = own.exclude
+            for fault in faults:
+                if fault not in self._faults:
+                    self._connection.show_once(f"in {root}, {fault}")
+        self._engine.configure(self._with_roots(self._engine.settings))
 
     def _section_changed(self, section: Any) -> None:
         section = section or {}
         self._configure(self._initial_options | section if isinstance(section, dict) else section)
 
     def _configure(self, options: Any) -> None:
-        base = self._roots[0] if self._roots else Path()
+        base = next(iter(self._roots), Path())
         self._settings, faults = read_settings(options, self._settings, base)
         try:
-            self._engine.configure(replace(self._settings, roots=tuple(self._roots)))
+            self._engine.configure(self._with_roots(self._settings))
         except WordaheadError as error:
             if str(error) != self._model_fault:
                 self._connection.show(str(error), types.MessageType.Error)
@@ -156,10 +183,15 @@ class Server:
         self._faults = faults
 
     def _folders_changed(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
-        removed = [real_path_of(folder.uri) for folder in params.event.removed]
-        self._roots = [root for root in self._roots if root not in removed]
-        self._roots += filter(None, (real_path_of(folder.uri) for folder in params.event.added))
-        self._engine.configure(replace(self._engine.settings, roots=tuple(self._roots)))
+        for root in _by_path(folder.uri for folder in params.event.removed):
+            self._roots.pop(root, None)
+        self._roots |= _by_path(folder.uri for folder in params.event.added)
+        self._engine.configure(self._with_roots(self._engine.settings))
+        self._pull_root_excludes()
+
+    def _with_roots(self, settings: Settings) -> Settings:
+        excludes = tuple(self._root_excludes.items())
+        return replace(settings, roots=tuple(self._roots), root_excludes=excludes)
 
     def _files_changed(self, params: Any) -> None:
         match params:
@@ -168,3 +200,7 @@ class Server:
                 self._engine.workspace.notice([path for uri in uris if (path := path_of(uri))])
             case _:
                 raise JsonRpcInvalidParams
+
+
+def _by_path(uris: Iterable[str]) -> dict[Path, str]:
+    return {path: uri for uri in uris if (path := real_path_of(uri))}

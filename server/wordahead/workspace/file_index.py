@@ -2,45 +2,32 @@
 
 from abc import ABC, abstractmethod
 from collections import OrderedDict
-from collections.abc import Callable
 from pathlib import Path
 
-from wordahead.errors import reading
+from wordahead.errors import Warn, reading
 from wordahead.learned.memory import Memory, Steps
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.decoding import decode
-from wordahead.workspace.disk import read_regular_file
+from wordahead.workspace.disk import Stamp, read_regular_file, stamp_of
 from wordahead.workspace.limits import Limits
-
-Warn = Callable[[str], None]
-Stamp = tuple[int, int, int]
-
-
-def stamp_of(path: Path) -> Stamp | None:
-    """Differs whenever the file may have; None if there is no file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 class FileIndex(ABC):
-    """`work` does what has been asked for since it last ended. Only one may run at a time."""
+    """The other methods only note what is to be done. `work` does it, one run at a time."""
 
     def __init__(self, name: str, vocabulary: WriterVocabulary, limits: Limits, warn: Warn) -> None:
         self.memory = Memory(vocabulary)
         self.name = name
         self._limits = limits
         self._warn = warn
-        self._stamps: dict[Path, Stamp | None] = {}
-        self._queue: OrderedDict[Path, None] = OrderedDict()
+        self._stamps: dict[Path, Stamp | None] = {}  # Of each file when it was last read.
+        self._queue: OrderedDict[Path, None] = OrderedDict()  # The files still to be read.
         self._scan_wanted = True
-        self._unsettled = False
+        self._needs_settling = False
 
     @abstractmethod
     def _scan(self) -> Steps:
-        """Finds the files: gives each to `_check`, and those that are gone to `_forget`."""
+        """Gives each file to `_queue_if_changed`, or to `_forget` if it is gone."""
 
     @abstractmethod
     def _learn(self, path: Path) -> Steps:
@@ -50,18 +37,18 @@ class FileIndex(ABC):
         self._scan_wanted = True
 
     def work(self) -> Steps:
-        while self._scan_wanted or self._queue or self._unsettled:
+        while self._scan_wanted or self._queue or self._needs_settling:
             if self._scan_wanted:
                 self._scan_wanted = False
                 yield from self._scan()
             while self._queue:
                 yield from self._refresh(self._queue.popitem(last=False)[0])
                 yield
-            if self._unsettled:
-                self._unsettled = False
+            if self._needs_settling:
+                self._needs_settling = False
                 yield from self.memory.settle()
 
-    def _check(self, path: Path) -> None:
+    def _queue_if_changed(self, path: Path) -> None:
         if path not in self._stamps or self._stamps[path] != stamp_of(path):
             self._queue[path] = None
 
@@ -70,7 +57,7 @@ class FileIndex(ABC):
         if path in self._stamps:
             del self._stamps[path]
             self.memory.forget(path)
-            self._unsettled = True
+            self._needs_settling = True
 
     def _refresh(self, path: Path) -> Steps:
         self._forget(path)
@@ -82,7 +69,7 @@ class FileIndex(ABC):
             self._warn(f"files of more than {megabytes:g} MB in {self.name} are not learned")
         else:
             yield from self._learn(path)
-            self._unsettled = True
+            self._needs_settling = True
             if path not in self._stamps:  # It was forgotten while being learned.
                 self.memory.forget(path)
 

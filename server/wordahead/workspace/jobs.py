@@ -13,6 +13,9 @@ def steps_to_learn(characters: int) -> int:
     return 3 + characters // 2_000 if characters <= _SMALL else 0
 
 
+MOST_URGENT_STEPS = steps_to_learn(_SMALL)
+
+
 class Jobs:
     """One job for each owner at most; they take turns. A job that raises is dropped."""
 
@@ -39,19 +42,19 @@ class Jobs:
         return True
 
     def do_urgent_steps(self, first: Hashable) -> None:
-        """So that suggestions in everyday documents do not depend on timing.
+        """Call it before an answer, so that in everyday documents none depends on timing.
 
-        It counts steps and does not run a job to its end, because a small buffer's job can take
-        on the housekeeping of a large Memory.
+        The steps are counted, rather than each job run to its end, because even a small buffer's
+        job may have to merge the phrases of a whole folder.
         """
-        for _ in range(steps_to_learn(_SMALL)):
+        for _ in range(MOST_URGENT_STEPS):
             if not self._urgent:
                 return
             self._advance(first if first in self._urgent else next(iter(self._urgent)))
 
     def _advance(self, owner: Hashable) -> None:
         steps, urgent = self._jobs.pop(owner), self._urgent.pop(owner, 0)
-        for _ in steps:
+        for _ in steps:  # One step. Unless that was the last, the job goes to the back.
             self._jobs[owner] = steps
             if urgent > 1:
                 self._urgent[owner] = urgent - 1

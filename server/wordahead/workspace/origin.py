@@ -1,4 +1,4 @@
-"""Where an open buffer lives, which decides what it teaches and what it consults."""
+"""Where an open buffer lives, which decides what it teaches and what it draws on."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,12 +6,16 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class Origin:
-    """Paths are real: no part of them is a symbolic link."""
+    """Absolute paths are real: no part of them is a symbolic link."""
 
+    # The file that it is, or will be, saved to. A relative path starts at the workspace folder.
     file: Path | None = None
-    # A folder that the buffer belongs with: its file's, or the repository that it commits to.
-    near: Path | None = None
+    # The repository that it commits to, for a message that has no file.
+    repository: Path | None = None
+    # It has no name at all.
     untitled: bool = False
+    # The same for all the cells of one notebook.
+    notebook: str | None = None
 
 
 UNTITLED = Origin(untitled=True)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import Warn, WordaheadError
 from wordahead.learned.memory import Memory, Steps
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.formats import PLAIN
-from wordahead.workspace.file_index import FileIndex, Warn, stamp_of
+from wordahead.workspace.disk import stamp_of
+from wordahead.workspace.file_index import FileIndex
 from wordahead.workspace.limits import Limits
 
 
@@ -24,7 +25,7 @@ class WordLists(FileIndex):
 
     def _scan(self) -> Steps:
         for path in self._paths:
-            self._check(path)
+            self._queue_if_changed(path)
             yield
 
     def _learn(self, path: Path) -> Steps:

@@ -8,13 +8,12 @@ from pathlib import Path
 from dulwich.config import ConfigFile
 from dulwich.repo import Repo
 
-from wordahead.errors import WordaheadError
+from wordahead.errors import Warn, WordaheadError
 from wordahead.learned.memory import Memory, Steps
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.decoding import decode
 from wordahead.text.formats import COMMIT
 from wordahead.workspace.disk import read_regular_file
-from wordahead.workspace.file_index import Warn
 
 MAX_COMMITS = 2_000
 _MAX_MESSAGE_BYTES = 20_000
@@ -81,6 +80,5 @@ class History:
             for entry in repo.get_walker([head], max_entries=MAX_COMMITS):
                 commit = entry.commit
                 # Programs write the messages of merges, and those of great length.
-                by_hand = len(commit.parents) < 2 and len(commit.message) <= _MAX_MESSAGE_BYTES
-                if by_hand:
+                if len(commit.parents) < 2 and len(commit.message) <= _MAX_MESSAGE_BYTES:
                     yield commit.id, commit.message

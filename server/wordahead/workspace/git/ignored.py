@@ -1,0 +1,116 @@
+"""Which paths git ignores. Where a rule cannot be read, all that it could cover is ignored."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wordahead.errors import Warn
+from wordahead.workspace.git.config import read_ignore_config
+from wordahead.workspace.git.repository import common_directory, git_directory
+from wordahead.workspace.git.rule_files import RuleFiles, UnreadableRulesError, read_rule_file
+from wordahead.workspace.patterns import PatternList
+
+# Spaces at the end of a line count only after a backslash.
+_WITHOUT_FINAL_SPACES = re.compile(r"(?: *+(?:\\.|[^ ]))*+")
+
+
+@dataclass(frozen=True)
+class _Rules:
+    """Those in force in one folder. The first list that has a match for a path decides."""
+
+    lists: tuple[PatternList, ...] = ()
+    ignore_case: bool = False
+    unreadable: bool = False
+
+    def ignore(self, path: Path, is_folder: bool) -> bool:
+        if self.unreadable:
+            return True
+        verdicts = (patterns.ignores(path, is_folder) for patterns in self.lists)
+        return next((verdict for verdict in verdicts if verdict is not None), False)
+
+    def overridden_by(self, base: Path, ignore_file: bytes) -> "_Rules":
+        if not ignore_file:
+            return self
+        patterns = PatternList(base, _patterns_in(ignore_file), self.ignore_case)
+        return replace(self, lists=(patterns, *self.lists))
+
+
+class GitIgnored:
+    """The rules below one folder, as they were when first needed."""
+
+    def __init__(self, top: Path, warn: Warn) -> None:
+        # All but the .gitignore files below the top, which are many and whose changes are reported.
+        self.rule_files = RuleFiles()
+        self._top = top
+        self._warn = warn
+        self._rules: dict[Path, _Rules] = {}
+
+    def ignores(self, path: Path, is_folder: bool) -> bool:
+        """Judges `path` alone: the caller has found that no folder above it is ignored."""
+        return self._rules_in(path.parent).ignore(path, is_folder)
+
+    def _rules_in(self, folder: Path) -> _Rules:
+        if folder not in self._rules:
+            try:
+                is_top = folder == self._top
+                self._rules[folder] = self._read_top() if is_top else self._read_subfolder(folder)
+            except UnreadableRulesError as error:
+                self._warn(f"nothing in {folder} is learned, as git may ignore it: {error}")
+                self._rules[folder] = _Rules(unreadable=True)
+        return self._rules[folder]
+
+    def _read_subfolder(self, folder: Path) -> _Rules:
+        rules = self._rules_in(folder.parent)
+        if git_directory(folder):
+            rules = self._with_repository_rules(rules, folder, base=folder)
+        return _with_gitignore(rules, folder)
+
+    def _read_top(self) -> _Rules:
+        """The top may be a subfolder of a repository, whose rules then reach into it."""
+        work_tree, *below = self._folders_from_work_tree()
+        rules = self._with_repository_rules(_Rules(), work_tree, base=work_tree)
+        for folder in below:
+            self.rule_files.watch(folder.parent / ".gitignore")
+            rules = _with_gitignore(rules, folder.parent)
+            if rules.ignore(folder, is_folder=True):
+                # Git ignores all of the top, yet the user chose to open it. It starts afresh.
+                rules = self._with_repository_rules(_Rules(), work_tree, base=self._top)
+                break
+        return _with_gitignore(rules, self._top)
+
+    def _folders_from_work_tree(self) -> list[Path]:
+        """Down to the top. In no repository, the top alone."""
+        upwards = [self._top, *self._top.parents]
+        for count, folder in enumerate(upwards, 1):
+            self.rule_files.watch(folder / ".git" / "config")  # It may become a repository.
+            if git_directory(folder):
+                return upwards[:count][::-1]
+        return [self._top]
+
+    def _with_repository_rules(self, rules: _Rules, work_tree: Path, base: Path) -> _Rules:
+        """Adds the user's ignore file and, if they start at the work tree, its `info/exclude`."""
+        config = read_ignore_config(work_tree, self.rule_files)
+        rules = replace(rules, ignore_case=config.ignore_case)
+        rules = rules.overridden_by(base, self.rule_files.read(config.excludes_file))
+        if base == work_tree and (git_dir := git_directory(work_tree)):
+            exclude = common_directory(git_dir) / "info" / "exclude"
+            rules = rules.overridden_by(base, self.rule_files.read(exclude))
+        return rules
+
+
+def _with_gitignore(rules: _Rules, folder: Path) -> _Rules:
+    path = folder / ".gitignore"
+    text = read_rule_file(path)
+    if text and path.is_symlink():
+        # Only older versions of git follow the link, so it may ignore but not let back in.
+        text = re.sub(rb"(?m)^!.*", b"", text)
+    return rules.overridden_by(folder, text)
+
+
+def _patterns_in(ignore_file: bytes) -> Iterator[str]:
+    for line in os.fsdecode(ignore_file).split("\n"):
+        kept = _WITHOUT_FINAL_SPACES.match(line.removesuffix("\r"))
+        if kept and kept[0] and not line.startswith("#"):
+            yield kept[0]
