@@ -41,6 +41,10 @@ def test_each_format_has_its_ids_and_names(expected, language_ids, names):
         ("plaintext", "a.typ", TYPST),
         ("text", "COMMIT_EDITMSG", COMMIT),
         ("plaintext", "Untitled-1", PLAIN),
+        ("plaintext", "staff.tsv", None),
+        ("text", "STAFF.CSV", None),
+        ("plaintext", "diary.md.gpg", PLAIN),
+        ("markdown", "diary.md.age", MARKDOWN),
     ],
 )
 def test_the_name_decides_when_the_id_says_little(language_id, name, expected):

@@ -27,12 +27,14 @@ every_format = pytest.mark.parametrize("language_id", LANGUAGE_IDS)
 @given(paragraphs=st.lists(texts, max_size=4))
 def test_passages_read_as_the_whole_text_does(language_id, paragraphs):
     passages = [paragraph + "\n\n" for paragraph in paragraphs]
-    assert read_pieces(language_id, passages) == read_pieces(language_id, ["".join(passages)])
+    (prose, state), whole = (read_pieces(language_id, it) for it in (passages, ["".join(passages)]))
+    # A secret that is cut in two is hidden as two.
+    assert (re.sub("□( □)+", "□", prose), state) == (re.sub("□( □)+", "□", whole[0]), whole[1])
 
 
 @every_format
 @given(text=texts)
-def test_a_cut_after_any_line_leads_to_the_same_state(language_id, text):
+def test_a_cut_after_any_line_leaves_the_same_blocks_open(language_id, text):
     # Front matter is told from a rule by its second line, and no cut comes that early.
     text = "First line\n" + text
     lines = re.split(r"(?<=\n)", text)
@@ -69,8 +71,9 @@ def test_a_line_keeps_its_kind_across_a_cut(language_id, text, expected):
 
 @every_format
 def test_the_state_forgets_what_has_ended(language_id):
-    plain = read_pieces(language_id, ["One.\n\n"])[1]
-    assert read_pieces(language_id, ["- a `b $c\n\n", "One, two\nand three.\n\n"])[1] == plain
+    format = format_for(language_id)
+    state = format.skip("- a `b $c\n\npassword:\n\n", None)
+    assert format.skip("One\n\nTwo\nand three.\n\n", state) == format.skip("One.\n\n", None)
 
 
 @pytest.fixture

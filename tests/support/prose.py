@@ -16,7 +16,7 @@ def tidy(prose):
 
 
 def read_pieces(language_id, pieces):
-    """The tidied prose of the pieces and the last state; `skip` must agree at every step."""
+    """The tidied prose of the pieces and the blocks left open; `skip` must agree at every step."""
     format = format_for(language_id)
     prose, state = "", None
     for piece in pieces:
@@ -24,7 +24,7 @@ def read_pieces(language_id, pieces):
         more, state = format.read(piece, state)
         assert skipped == state
         prose += more
-    return tidy(prose), state
+    return tidy(prose), state and state.blocks
 
 
 def context(language_id, text):

@@ -50,6 +50,7 @@ class SecretFacts(NamedTuple):
     """
 
     nouns: str = ""  # Labels that need no colon: "the password is".
+    plural_nouns: str = ""  # They count as the name of a field or a column, or as a title.
     labels: str = ""  # They may end a compound, as the nouns may: "DB_PASSWD".
     short_labels: str = ""  # They may not, since other words end in their letters.
     key_kinds: str = ""  # Any of these before any key noun is a label: "API-Schlüssel".

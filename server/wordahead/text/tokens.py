@@ -29,13 +29,13 @@ CLOSING_QUOTE = "”"
 
 APOSTROPHES = "'’ʼ"
 HYPHENS = "-‐‑"
+INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufe0f\ufeff"
 LONGEST_WORD = 48
 
 _LONGEST_CHUNK = 200
 _BREAK_CHUNK = "\0"
 _STRAIGHTEN = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES))
-_INVISIBLE = [*range(32), 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFE0F, 0xFEFF]
-_TIDY = dict.fromkeys(_INVISIBLE, "") | {ord("ʼ"): "’"}
+_TIDY = dict.fromkeys([*range(32), *map(ord, INVISIBLE)], "") | {ord("ʼ"): "’"}
 _QUOTES = "\"'‘’‚“”„«»‹›"
 _PUNCTUATION = (
     {mark: mark for mark in ".,;:!?()%&…"}
@@ -53,7 +53,7 @@ _SLASHED_PROSE = frozenset(in_any_language(lambda language: language.tokens.slas
 _ORDINAL_ENDINGS = in_any_language(lambda language: language.tokens.ordinal_endings)
 _SUFFIX_LETTERS = "".join(in_any_language(lambda language: language.tokens.number_suffix_letters))
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _PAUSE = re.compile(r"(--+|[–—―…]|\.\.\.+)")
 _WEB_ADDRESS = re.compile(r"://|^\W*www\.")
 # A number takes a short ending, as in "5kg" and "5-го", but the "day" of "5-day" is a word.
@@ -73,7 +73,7 @@ def fold(word: str) -> str:
 
 def visible(text: str) -> str:
     """Without the soft hyphens, terminal colours and the like that come with a paste."""
-    return _COLOUR_CODE.sub("", text).translate(_TIDY)
+    return COLOUR_CODE.sub("", text).translate(_TIDY)
 
 
 def is_letter(character: str) -> bool:

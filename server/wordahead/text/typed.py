@@ -4,6 +4,12 @@ from typing import NamedTuple
 
 from wordahead.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_letter
 
+# These may open as well as close, so what stands before them tells which they do.
+_PAIRED_MARKS = "\"'‘’‚“”„«»‹›`*_=+|~"
+_PARTING_MARKS = ("|", "~")  # A cell's border, and LaTeX's no-break space.
+_CLOSING_PUNCTUATION = ".,;:!?)]}$%"
+_LONGEST_RUN_OF_MARKS = 8
+
 
 class Typed(NamedTuple):
     """In "well-kn", the head is "well-" and the prefix is "kn"."""
@@ -27,7 +33,7 @@ def word_start(text: str, end: int) -> int:
 
 
 def typed_at(text: str, cursor: int) -> Typed | None:
-    """None in mid-word, where any suggestion would run into the letters that follow."""
+    """None where a suggestion would run into what follows it, or be glued to what precedes it."""
     following = text[cursor : cursor + 2].lstrip(APOSTROPHES + HYPHENS)[:1]
     if following and (is_letter(following) or following.isdigit()):
         return None
@@ -36,4 +42,13 @@ def typed_at(text: str, cursor: int) -> Typed | None:
         head = earlier
         if start - head > LONGEST_WORD:
             return None
-    return Typed(text[head:start], text[start:cursor])
+    return None if _lacks_a_space(text, head) else Typed(text[head:start], text[start:cursor])
+
+
+def _lacks_a_space(text: str, start: int) -> bool:
+    """Looks at the markup itself, since a citation or a formula may leave no trace in the prose."""
+    before = text[max(0, start - _LONGEST_RUN_OF_MARKS) : start]
+    if before.endswith(_PARTING_MARKS):
+        return False
+    last = before.rstrip(_PAIRED_MARKS)[-1:]
+    return bool(last) and (last.isalnum() or last in _CLOSING_PUNCTUATION)

@@ -6,7 +6,7 @@ from pathlib import Path
 from wordahead.errors import Warn, WordaheadError
 from wordahead.learned.memory import Memory, Steps
 from wordahead.learned.vocabulary import WriterVocabulary
-from wordahead.text.formats import PLAIN
+from wordahead.text.formats.plain import WORD_LIST
 from wordahead.workspace.disk import stamp_of
 from wordahead.workspace.file_index import FileIndex
 from wordahead.workspace.limits import Limits
@@ -40,4 +40,4 @@ class WordLists(FileIndex):
             if number % 10_000 == 0:
                 yield
         # A paragraph each, so that no entry is taken to follow the one above.
-        yield from self.memory.learn(path, "\n\n".join(entries), PLAIN)
+        yield from self.memory.learn(path, "\n\n".join(entries), WORD_LIST)

@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from importlib import import_module
 from typing import Protocol
 
-from wordahead.text.formats.names import by_file_name, by_language_id
+from wordahead.text.formats.names import by_file_name, by_language_id, is_table
 from wordahead.text.formats.plain import COMMIT, PLAIN
 
 __all__ = ["COMMIT", "PLAIN", "Format", "State", "format_for", "format_of_file"]
@@ -31,7 +31,7 @@ def format_for(language_id: str, name: str = "") -> Format | None:
     found = _load(by_language_id(language_id))
     if found is None or found is PLAIN:
         # Editors call a file plain text when they have no mode for it.
-        return format_of_file(name) or found
+        return None if is_table(name) else format_of_file(name) or found
     return found
 
 

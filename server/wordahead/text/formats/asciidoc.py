@@ -1,5 +1,6 @@
 """AsciiDoc."""
 
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_ITEM
 from wordahead.text.formats.common import (
     BLANK_LINE,
     CHECKBOX,
@@ -24,7 +25,7 @@ _CLOSING_DELIMITER = r"\n\1 *$"
 _BRACKETS = r"\[[^\[\]\r]*+\]?"
 
 _BLOCKS = (
-    Block(rf"\n{_DELIMITER}", _CLOSING_DELIMITER),
+    Block(rf"\n{_DELIMITER}", _CLOSING_DELIMITER, CODE_BLOCK),
     FENCE,
     PEM,
     # With no delimiter after it, such a style applies to the next paragraph.
@@ -33,9 +34,9 @@ _BLOCKS = (
     hidden_line(r"(?:\[.*\] *$|\[(?![^\n]*\])|:!?[\w-]++!?:|[a-z]++\d?::[^\s:]|\+$)"),
     heading(r"(?:={1,6} +|\.(?=[^\s.]))"),
     RULED_LINE,
-    Block(rf"\n *+(?:\*++|\.++|-|\d{{1,3}}\.|<\d+>) +{CHECKBOX}"),
+    Block(rf"\n *+(?:\*++|\.++|-|\d{{1,3}}\.|<\d+>) +{CHECKBOX}", leaves=NEW_ITEM),
     Block(r"\n(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): "),
-    Block(rf"{FRESH_LINE} ++(?=.)", BLANK_LINE),
+    Block(rf"{FRESH_LINE} ++(?=.)", BLANK_LINE, CODE_BLOCK),
 )
 
 _INLINE = (

@@ -1,6 +1,7 @@
 """Patterns and rules that several formats share."""
 
-from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Rule
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_CELL, NEW_ITEM, NEW_PARAGRAPH
+from wordahead.text.formats.reader import Block, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 # Closings of blocks.
@@ -20,9 +21,9 @@ CHECKBOX = r"(?:\[[ xX-]\] )?"
 SPACED_OPAQUE = f" {OPAQUE} "
 
 QUOTE_MARKS = Rule(">", r"\n {0,3}>(?: {0,3}>)* ?", "\n")
-LIST_ITEM = Block(rf"\n *+{BULLET}(?: +|$){CHECKBOX}")
-RULED_LINE = Block(r"\n *+[-=_*~+|:#^][-=_*~+|:#^ ]++$")
-FENCE = Block(rf"\n *+(?:{BULLET} +)?(`{{3,40}}(?!.*`)|~{{3,40}})", r"\n *\1+ *$")
+LIST_ITEM = Block(rf"\n *+{BULLET}(?: +|$){CHECKBOX}", leaves=NEW_ITEM)
+RULED_LINE = Block(r"\n *+(?![-+*] *+$)[-=_*~+|:#^][-=_*~+|:#^ ]++$")
+FENCE = Block(rf"\n *+(?:{BULLET} +)?(`{{3,40}}(?!.*`)|~{{3,40}})", r"\n *\1+ *$", CODE_BLOCK)
 # A key that was pasted without its last line ends where words begin.
 PEM = Block(
     r"\n *+-----BEGIN (?!PGP SIGNED)[A-Z0-9 ]+-----",
@@ -33,7 +34,7 @@ PEM = Block(
 DOLLAR_MATHS = Block(r"\$(?!\d[\d.,]*+ [^\W\d][^$\n]*+$)", rf"\$(?<!\\\$)|{BLANK_LINE}", OPAQUE)
 
 CODE_SPAN = Rule("`", rf"`(?<![\\`]`)(`*+)[^\r]*?(?:(?<!`)`\1(?!`)|{PARAGRAPH_END})", OPAQUE)
-TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", NEW_PARAGRAPH)
+TABLE_CELLS = Rule("|", r"\|(?<!\\\|)", NEW_CELL)
 SQUARE_BRACKETS = (
     Rule("[", r"\[(?<!\\\[)"),
     Rule("]", r"\](?<!\\\])"),

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_CELL, NEW_ITEM, NEW_PARAGRAPH
 from wordahead.text.formats.common import (
     BLANK_LINE,
     DOLLAR_MATHS,
@@ -12,7 +13,7 @@ from wordahead.text.formats.common import (
     SPACED_OPAQUE,
     bracketed,
 )
-from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
+from wordahead.text.formats.reader import Block, Reader, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 _NAME_END = rf"(?!{LETTER})\*?"
@@ -92,7 +93,7 @@ _BLOCKS = (
     Block(r"\\href\{", r"\}|\n", ""),
     Block(r"\\documentclass", r"(?=\\(?:begin\{(?:document|abstract)\}|title\b))"),
     Block(rf"\\begin ?\{{((?:{_MATHS_ENVIRONMENTS})\*?)\}}", r"\\end ?\{\1\}", SPACED_OPAQUE),
-    Block(rf"\\begin ?\{{((?:{_CODE_ENVIRONMENTS})\*?)\}}", r"\\end ?\{\1\}"),
+    Block(rf"\\begin ?\{{((?:{_CODE_ENVIRONMENTS})\*?)\}}", r"\\end ?\{\1\}", CODE_BLOCK),
     Block(r"\\iffalse\b", r"\\(?:fi|else)\b", " "),
     Block(r"\n<<.*>>=", r"\n@"),  # an R chunk in Sweave or knitr
     # TeX allows no blank line in maths, so one ends what was left open.
@@ -124,9 +125,10 @@ _INLINE = (
     Rule("\\", rf"\\(?:footnote|marginpar|thanks)(?:{_OPTION})?({_GROUP})", r" (\1)"),
     Rule(
         "\\",
-        rf"\\(?:item|par){_NAME_END}(?:<[^<>\r]*+>)?(?:\[([^\[\]\r]*+)\]?)?",
-        rf"{NEW_PARAGRAPH}\1{NEW_PARAGRAPH}",
+        rf"\\item{_NAME_END}(?:<[^<>\r]*+>)?(?:\[([^\[\]\r]*+)\]?)?",
+        rf"{NEW_ITEM}\1{NEW_PARAGRAPH}",
     ),
+    Rule("\\", rf"\\par{_NAME_END}", NEW_PARAGRAPH),
     Rule(
         "\\",
         r"\\(?P<accent>[`'^~=.\"]|[urHvck](?=[{ ])) ?"
@@ -142,7 +144,7 @@ _INLINE = (
         rf"|centering|(?:no)?indent|protect|maketitle){_NAME_END}",
     ),
     Rule("\\", rf"\\{LETTER}[A-Za-z@{CURSOR}]*+\*?(?:{_OPTION})*(\{{(?!\}}))?", _unknown),
-    Rule("&", r"&(?<!\\&)", NEW_PARAGRAPH),
+    Rule("&", r"&(?<!\\&)", NEW_CELL),
     Rule("}", r"\}\{", " "),
     Rule("{", r"\{(?<!\\\{)"),
     Rule("}", r"\}(?<!\\\})"),

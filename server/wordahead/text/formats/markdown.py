@@ -2,6 +2,7 @@
 
 import re
 
+from wordahead.text.formats.boundaries import NEW_CELL, NEW_PARAGRAPH
 from wordahead.text.formats.common import (
     BLANK_LINE,
     CODE_SPAN,
@@ -11,7 +12,6 @@ from wordahead.text.formats.common import (
     MATHS,
     PARAGRAPH_END,
     PEM,
-    QUOTE_MARKS,
     RULED_LINE,
     SPACED_OPAQUE,
     SQUARE_BRACKETS,
@@ -21,21 +21,25 @@ from wordahead.text.formats.common import (
     heading,
     hidden_line,
 )
-from wordahead.text.formats.indented import ITEM, NOTE, PARAGRAPH, IndentedCodeReader
-from wordahead.text.formats.reader import FIRST_LINE, FRESH_LINE, NEW_PARAGRAPH, Block, Reader, Rule
+from wordahead.text.formats.containers import ContainerReader
+from wordahead.text.formats.normalizing import normalize
+from wordahead.text.formats.reader import FIRST_LINE, FRESH_LINE, Block, Rule
 from wordahead.text.marks import CURSOR, OPAQUE
 
 
 def _character(entity: re.Match[str]) -> str:
     from html import unescape  # its table takes milliseconds to load
 
-    return unescape(entity[0])
+    return normalize(unescape(entity[0]))
 
 
-_LINES = (
-    QUOTE_MARKS,
-    # Indented code may follow a heading as it may a blank line.
-    Rule("#", r"\n#{1,6} .*+\n(?= |\Z)", "\\g<0>\n"),
+# A link's definition has one address and maybe a title, unlike "[Kim]: Hi there". Either may be on
+# a line of its own.
+_TITLE = r"(?:\"[^\"\n]*+\"?|'[^'\n]*+'?|\([^)\n]*+\)?)"
+_ADDRESS = r"(?:<[^>\n]*+>|[^\s/]*+/\S*+)"
+_LINK_DEFINITION = Block(
+    r"\n *+\[(?:[^\\\]\n]|\\.)++\]:(?=[ \t]*+(?:<|\S*+[ \t]*+(?:$|[\"'(])))",
+    rf"\n(?!\Z| *+(?:{_TITLE}|{_ADDRESS}(?: ++{_TITLE})?) *+$)",
 )
 
 _BLOCKS = (
@@ -44,25 +48,26 @@ _BLOCKS = (
     heading(r" *+#{1,6}(?: +|$)"),
     PEM,
     RULED_LINE,
-    ITEM,
-    NOTE,
     Block(rf"{FRESH_LINE} *+\$\$ *$", r"\$\$", SPACED_OPAQUE),
     Block(r"\n *+\$\$(?!\$)", rf"\$\$|{BLANK_LINE}", f" {OPAQUE}"),
     Block(r"\n *+<!--", "-->", " "),
+    Block(r"\n *+<\?", r"\?>", " "),
+    Block(r"\n *+<!\[CDATA\[", r"\]\]>", " "),
     Block(r"\n *+<(pre|script|style|svg)\b", r"</\1>"),
     hidden_line(r" *+:::"),
-    # A link's definition has one address and maybe a title, unlike "[Kim]: Hi there".
-    hidden_line(r" *+\[[^\]\n]++\]:(?= *+(?:<|\S*+ *+(?:$|[\"'(])))"),
+    _LINK_DEFINITION,
 )
 
 _TAG_BODY = r"(?:[^<>\"\r]++|\"[^\"<\r]*+\"?)*"
-_BLOCK_TAGS = "p|div|h[1-6]|li|t[dhr]|d[dt]|summary|details|blockquote|figcaption|caption"
+_BLOCK_TAGS = "p|div|h[1-6]|li|d[dt]|summary|details|blockquote|figcaption|caption"
 
 _HTML = (
     Rule("<", rf"<!--[^\r]*?(?:-->|{PARAGRAPH_END})"),
+    Rule("<", rf"<(?:\?(?=\w)|!(?=[A-Z]|\[CDATA))[^\r]*?(?:>|{PARAGRAPH_END})"),
     Rule("<", rf"<(code|kbd|samp|tt|var)\b[^\r]*?(?:</\1>|{PARAGRAPH_END})", OPAQUE),
     Rule("<", r"<[\w.+-]++[:@][^\s<>]*+>", OPAQUE),
     Rule("<", r"<br ?/?>", " "),
+    Rule("<", rf"</?t[dhr](?=[\s>]){_TAG_BODY}>?", NEW_CELL),
     Rule("<", rf"</?(?:{_BLOCK_TAGS})(?=[\s>]){_TAG_BODY}>?", NEW_PARAGRAPH),
     # Straight after a word, "<" may mean "less than", so more of the tag must be there.
     Rule(
@@ -90,9 +95,10 @@ _INLINE = (
     Rule("{", r"\{(?:[#.:=]|\w+=)[^{}\r]*+\}?"),
     *_HTML,
     *_LINKS,
-    Rule(" :", rf" :{LETTER}[\w+-]*+:?", f" {OPAQUE}"),  # an emoji's short code
+    # An emoji's short code. While it is open, its colon may as well follow a secret's label.
+    Rule(" :", rf" :{LETTER}[\w+-]*+:", f" {OPAQUE}"),
+    Rule(" :", rf" :{LETTER}[\w+-]*+", f" :{OPAQUE}"),
     TABLE_CELLS,
-    Rule(">", r"\n *+>[ >]*", "\n"),  # quote marks deep in a list
     Rule("#", r" #++ *+(?=\r)"),
     Rule("*", r"\*\*(?<![\\*]\*\*)\*?(?:(?<!\s\*\*)|(?!\s))"),
     emphasis("*"),
@@ -103,17 +109,15 @@ _INLINE = (
     Rule("&", r"&#?\w{1,32};", _character),
 )
 
-MARKDOWN = IndentedCodeReader(
-    lines=_LINES, blocks=[*_BLOCKS, PARAGRAPH], inline=_INLINE, letters_are_safe=True
-)
+MARKDOWN = ContainerReader(blocks=_BLOCKS, inline=_INLINE, letters_are_safe=True)
 
 # MDX has JavaScript, and no indented code.
-MDX = Reader(
-    lines=[QUOTE_MARKS],
+MDX = ContainerReader(
     blocks=[
         Block(rf"{FRESH_LINE}(?:import|export) ", BLANK_LINE),
         Block(r"\n *+\{/\*", r"\*/\}", " "),
         *_BLOCKS,
     ],
     inline=[CODE_SPAN, *MATHS, Rule("{", bracketed("{", "}"), OPAQUE), *_INLINE],
+    has_indented_code=False,
 )

@@ -33,6 +33,13 @@ _WHOLE_NAMES: dict[str, str | None] = {
     **dict.fromkeys(("requirements.txt", "requirements-dev.txt", "requirements-test.txt")),
 }
 
+_TABLES = (".csv", ".tsv")
+
+
+def is_table(path: str) -> bool:
+    """Editors without a mode for these call them plain text."""
+    return path.lower().endswith(_TABLES)
+
 
 def by_language_id(language_id: str) -> str | None:
     language_id = language_id.lower()

@@ -1,5 +1,6 @@
 """Org mode."""
 
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_PARAGRAPH
 from wordahead.text.formats.common import (
     BLANK_LINE,
     LETTER,
@@ -15,8 +16,8 @@ from wordahead.text.formats.common import (
     heading,
     hidden_line,
 )
-from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
-from wordahead.text.marks import OPAQUE
+from wordahead.text.formats.reader import Block, Reader, Rule
+from wordahead.text.marks import CURSOR, OPAQUE
 
 _AFTER_SPAN = r"(?![^\s.,;:!?'\")}\]*/_-])"
 
@@ -38,7 +39,9 @@ def _paired(mark: str) -> Rule:
 
 
 _BLOCKS = (
-    Block(r"\n *+#\+(?i:begin_(src|example|export|comment))\b", r"\n *+#\+(?i:end_\1).*"),
+    Block(
+        r"\n *+#\+(?i:begin_(src|example|export|comment))\b", r"\n *+#\+(?i:end_\1).*", CODE_BLOCK
+    ),
     Block(r"\n *+:(?i:properties|logbook): *$", r"\n *+:(?i:end):|\n(?=\*+ )"),
     Block(r"\n *+\\begin\{([\w*]{1,40})\}", r"\\end\{\1\}", SPACED_OPAQUE),
     Block(r"\n *+(?:\$\$|\\\[)", rf"\$\$|\\\]|{BLANK_LINE}", SPACED_OPAQUE),
@@ -63,7 +66,7 @@ _INLINE = (
     Rule("[", r"\[fn:[\w-]*+:([^\[\]\r]*+)\]?", r" (\1)"),
     Rule("[", r"\[(?:fn:|cite[:/]|\d*[/%]\d*(?=\]))[^\[\]\r]*+\]?"),
     Rule("-", r"[<\[]\d{4}-\d\d-\d\d[^<>\[\]\n\r]*+[>\]]?", OPAQUE),
-    Rule(":", r":(?<= :)[\w@#%:]++(?= *+(?:\r|\Z))"),  # a heading's tags
+    Rule(":", rf":(?<= :)[\w@#%:]++(?<=[:{CURSOR}])(?= *+(?:\r|\Z))"),  # a heading's tags
     TABLE_CELLS,
     _paired("/"),
     _paired("+"),

@@ -1,5 +1,6 @@
 """Plain text, and its two dialects: commit messages and mail."""
 
+from wordahead.text.formats.boundaries import CODE_BLOCK
 from wordahead.text.formats.common import (
     CODE_SPAN,
     FENCE,
@@ -13,13 +14,13 @@ from wordahead.text.formats.common import (
     heading,
     hidden_line,
 )
-from wordahead.text.formats.indented import ITEM, PARAGRAPH, IndentedCodeReader
+from wordahead.text.formats.containers import ContainerReader
 from wordahead.text.formats.reader import FIRST_LINE, Block, Reader, Rule
 from wordahead.text.marks import OPAQUE
 
 # Any character may be meant literally here, so only what is unmistakable counts as markup.
 _LINE_BLOCKS = (PEM, RULED_LINE, LIST_ITEM, heading("#{1,6} "))
-_BLOCKS = (Block(r"\n *+(```)[\w+#-]* *$", FENCE.closing), *_LINE_BLOCKS)
+_BLOCKS = (Block(r"\n *+(```)[\w+#-]* *$", FENCE.closing, CODE_BLOCK), *_LINE_BLOCKS)
 _CLOSED_CODE = Rule("`", r"`(?<![\w`]`)(`{0,2})[^\s`][^`\r]*+(?<!\s)`\1(?![\w`])", OPAQUE)
 _EMPHASIS = (emphasis("*"), emphasis("_"))
 
@@ -30,8 +31,14 @@ PLAIN = Reader(
 # A corpus with a paragraph on each line. Its lines have many writers, so none may open a fence.
 ENTRIES = Reader(lines=[QUOTE_MARKS], blocks=_LINE_BLOCKS, inline=[], joins_lines=False)
 
-COMMIT = IndentedCodeReader(
+# Entries with a blank line after each. Like code, it keeps "password" from labelling the next one.
+WORD_LIST = Reader(
     lines=[QUOTE_MARKS],
+    blocks=_BLOCKS,
+    inline=[_CLOSED_CODE, *_EMPHASIS, Rule("\r", r"\r\n", CODE_BLOCK)],
+)
+
+COMMIT = ContainerReader(
     blocks=[
         Block(r"\n(?:\S -{8,} (?:>8|8<) -{8}|diff --git |JJ: ignore-rest)", NEVER),
         Block(r"\n(?:#|JJ:|HG:)", LINE_END, " "),
@@ -40,8 +47,6 @@ COMMIT = IndentedCodeReader(
         FENCE,
         PEM,
         RULED_LINE,
-        ITEM,
-        PARAGRAPH,
     ],
     inline=[CODE_SPAN, *_EMPHASIS],
 )

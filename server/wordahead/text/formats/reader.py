@@ -4,10 +4,11 @@
 2. `blocks` find whatever may outlast a piece of text. Only this stage has state.
 3. `inline` rules take the markup out of what is left, one rule after another.
 
-Within the engine "\\n" ends a line, NEW_PARAGRAPH ends a paragraph, and there are no tabs. Patterns
-are multi-line. Each starts with a literal character, which lets `re` skip ahead to it; hence the
-look-behinds that follow that character. To stay linear, a pattern either cannot fail once it has
-begun, or stops at the next character that could begin it.
+The text is normalised before the first stage, and its secrets are hidden after the last. In between
+"\\n" ends a line, and the marks in `boundaries` end a paragraph. Patterns are multi-line. Each
+starts with a literal character, which lets `re` skip ahead to it; hence the look-behinds that
+follow that character. To stay linear, a pattern either cannot fail once it has begun, or stops at
+the next character that could begin it.
 """
 
 import re
@@ -15,13 +16,17 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import NamedTuple, cast
 
-from wordahead.text.formats.secrets import hide_secret_cells, hide_secrets
-
-# Free for this use, as all line ends have been turned into "\n".
-NEW_PARAGRAPH = "\r"
+from wordahead.text.formats.boundaries import NEW_PARAGRAPH, as_prose
+from wordahead.text.formats.normalizing import normalize
+from wordahead.text.formats.secrets import (
+    SENTENCE_AND_BLANK_LINE,
+    Unfinished,
+    hide_secrets,
+    may_leave_unfinished,
+)
 
 # What a piece is given in place of the text before it, for patterns to look behind at.
-_AT_TOP, _AFTER_BLANK, _AFTER_LINE, _IN_LINE = "\r\n", "\n\n", " \n", "  "
+_AT_TOP, _AFTER_BLANK, _AFTER_LINE, IN_LINE = "\r\n", "\n\n", " \n", "  "
 
 # The "\n" before a document's first line, and before any line that follows a blank one.
 FIRST_LINE = r"\n(?<=\r\n)"
@@ -56,16 +61,23 @@ class Block(NamedTuple):
     is_prose: bool = False
 
 
+class BlockState(NamedTuple):
+    behind: str
+    inside: Block | None = None
+    # Only a `ContainerReader` uses these.
+    containers: tuple[int, ...] = ()
+    in_paragraph: bool = False
+
+
 class ReaderState(NamedTuple):
     """Where reading stopped: the state of every format."""
 
-    behind: str
-    inside: Block | None = None
-    margin: int = 0  # the column at which the text of the current list item starts
+    blocks: BlockState
+    secret: Unfinished | None = None
 
 
-_TOP = ReaderState(_AT_TOP)
-_BETWEEN_PARAGRAPHS = ReaderState(_AFTER_BLANK)
+_TOP = ReaderState(BlockState(_AT_TOP))
+_BETWEEN_PARAGRAPHS = ReaderState(BlockState(_AFTER_BLANK))
 _SPACES_ON_BLANK_LINE = Rule("\n", r"\n[^\S\n]++(?=\n)", "\n")
 
 
@@ -94,34 +106,55 @@ class Reader:
     def read(self, text: str, state: Hashable) -> tuple[str, Hashable]:
         if not text:
             return "", state
-        kept, after = self._scan(text, cast(ReaderState, state or _TOP))
-        kept = hide_secret_cells(kept).replace("\n\n", NEW_PARAGRAPH + "\n")
-        prose = hide_secrets(_apply(self._inline, kept))
-        prose = prose.removeprefix("\n")  # it stood for the text before this piece
-        prose = prose.replace(NEW_PARAGRAPH + "\n", NEW_PARAGRAPH)
-        return prose.replace("\n", self._line_end).replace(NEW_PARAGRAPH, "\n"), after
+        before = cast(ReaderState, state or _TOP)
+        return self._read_inline(*self._scan(text, before.blocks), before.secret)
 
     def skip(self, text: str, state: Hashable) -> Hashable:
         if not text or (state == _BETWEEN_PARAGRAPHS and self._is_bare_paragraph(text)):
             return state
-        return self._scan(text, cast(ReaderState, state or _TOP))[1]
+        before = cast(ReaderState, state or _TOP)
+        kept, blocks = self._scan(text, before.blocks)
+        if before.secret or may_leave_unfinished(kept):
+            return self._read_inline(kept, blocks, before.secret)[1]
+        return ReaderState(blocks)
 
     def _is_bare_paragraph(self, text: str) -> bool:
+        """Finished sentences that can open neither a block nor a secret."""
         return (
             self._letters_are_safe
             and text[0].isalpha()
-            and text.endswith("\n\n")
+            and text.endswith(SENTENCE_AND_BLANK_LINE)
             and "\r" not in text
+            and "|" not in text
             and not self._line_without_letter.search(text)
         )
 
-    def _scan(self, text: str, state: ReaderState) -> tuple[str, ReaderState]:
-        """Replaces each block by what it leaves."""
-        behind, inside, margin = state
-        if behind == _AT_TOP:
-            text = text.removeprefix("\ufeff")
-        text = _apply(self._lines, behind + _normalize(text))
-        kept = [] if inside is None else [" "]  # inline rules need something to look behind at
+    def _read_inline(
+        self, kept: str, blocks: BlockState, secret_before: Unfinished | None
+    ) -> tuple[str, ReaderState]:
+        text = _apply(self._inline, kept.replace("\n\n", NEW_PARAGRAPH + "\n"))
+        text = text.removeprefix("\n")  # it stood for the text before this piece
+        text, secret = hide_secrets(text, secret_before)
+        if secret and not (secret_before or may_leave_unfinished(kept)):
+            secret = None  # `skip` cannot see it, and both must give the same state.
+        return as_prose(text, self._line_end), ReaderState(blocks, secret)
+
+    def _scan(self, text: str, state: BlockState) -> tuple[str, BlockState]:
+        """The first two stages."""
+        behind = state.behind
+        text = _apply(self._lines, behind[0] + normalize(behind[1] + text))
+        return self._replace_blocks(text, state)
+
+    def _replace_blocks(self, text: str, state: BlockState) -> tuple[str, BlockState]:
+        kept, inside = self._find_blocks(text, state.inside)
+        return kept, BlockState(behind_the_end_of(text), inside)
+
+    def _find_blocks(self, text: str, inside: Block | None) -> tuple[str, Block | None]:
+        """The text with what each block leaves in its place, and the block that is still open.
+
+        `text` begins with two characters to look behind at, and the result with one.
+        """
+        kept = [] if inside is None else [" "]
         position = 1
         while True:
             if inside is not None:
@@ -129,29 +162,28 @@ class Reader:
                 if inside.is_prose:
                     kept.append(text[position : closing.start() if closing else None])
                 if closing is None:
-                    break
-                if inside.leaves == NEW_PARAGRAPH:
+                    return "".join(kept), inside
+                if inside.leaves.startswith(NEW_PARAGRAPH):
                     kept.append(NEW_PARAGRAPH)
                 position = closing.end() - closing[0].endswith("\n")
             opening = self._openings.search(text, position)
             if opening is None:
-                kept.append(text[position:])
-                inside = None
-                break
+                return "".join([*kept, text[position:]]), None
             start, end = opening.span()
-            block, margin = self._enter(opening, margin)
+            block = self._enter(opening)
             kept += text[position : start + (text[start] == "\n")], block.leaves
             inside = block if block.closing else None
             position = end
-        return "".join(kept), ReaderState(_behind(text), inside, margin)
 
-    def _enter(self, opening: re.Match[str], margin: int) -> tuple[Block, int]:
-        """The block that `opening` starts, with its closing spelled out, and the new margin."""
+    def _enter(self, opening: re.Match[str]) -> Block:
+        """The block that `opening` starts, with its closing spelled out."""
         block = self._blocks[cast(str, opening.lastgroup)]
-        if r"\1" in block.closing:
-            closing = block.closing.replace(r"\1", re.escape(captured(opening)))
-            block = Block("", closing, block.leaves, block.is_prose)
-        return block, margin
+        if r"\1" not in block.closing:
+            return block
+        # The opening's own group lies just before the one that names the block.
+        captured = opening[cast(int, opening.lastindex) - 1]
+        closing = block.closing.replace(r"\1", re.escape(captured))
+        return Block("", closing, block.leaves, block.is_prose)
 
     @cached_property
     def _openings(self) -> re.Pattern[str]:
@@ -164,11 +196,6 @@ class Reader:
         return re.compile(r"\n[\W\d_](?<!\n)")
 
 
-def captured(opening: re.Match[str]) -> str:
-    """The group of a block's opening, which lies just before the group that names the block."""
-    return opening[cast(int, opening.lastindex) - 1]
-
-
 def _apply(rules: Sequence[Rule], text: str) -> str:
     for rule in rules:
         if rule.sign in text:
@@ -176,13 +203,7 @@ def _apply(rules: Sequence[Rule], text: str) -> str:
     return text
 
 
-def _normalize(text: str) -> str:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.expandtabs(4) if "\t" in text else text
-
-
-def _behind(text: str) -> str:
+def behind_the_end_of(text: str) -> str:
     if text.endswith("\n\n"):
         return _AFTER_BLANK
-    return _AFTER_LINE if text.endswith("\n") else _IN_LINE
+    return _AFTER_LINE if text.endswith("\n") else IN_LINE

@@ -2,6 +2,7 @@
 
 import re
 
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_ITEM
 from wordahead.text.formats.common import (
     BLANK_LINE,
     BULLET,
@@ -61,15 +62,15 @@ _BLOCKS = (
     PEM,
     Block(rf"\n *+\.\. +(?:(?i:{_PROSE_DIRECTIVES}) ?::|\[[^\]\s]++\])"),
     hidden_line(rf" *+\.\. +(?i:{_PROSE_BODIES}) ?::"),
-    Block(r"\n( *+)(?:\.\.(?: |$)|__ )", DEDENT),
-    Block(rf"{FRESH_LINE} *+>>>", BLANK_LINE),
+    Block(r"\n( *+)(?:\.\.(?: |$)|__ )", DEDENT, CODE_BLOCK),
+    Block(rf"{FRESH_LINE} *+>>>", BLANK_LINE, CODE_BLOCK),
     Block(rf"\n *+:(?:{_PROSE_FIELDS})(?: [^:\n]*+)?:(?!\S)"),
     # A directive's options are in lower case, unlike ":Summary:". The name may label a secret.
     Block(r"\n *+:(?=[A-Z][^:`\n]*+:(?!\S))"),
     hidden_line(r" *+:[^:`\n]++:(?!\S)"),
-    Block(r"\n *+[-=~^\"'`#*+_.:][-=~^\"'`#*+_.:| ]++$"),
-    Block(rf"\n *+{_MARKERS}{{2,}}"),
-    Block(r"\n *+(?:#\.|\(\w\)) "),
+    Block(r"\n *+(?![-+*] *+$)[-=~^\"'`#*+_.:][-=~^\"'`#*+_.:| ]++$"),
+    Block(rf"\n *+{_MARKERS}{{2,}}", leaves=NEW_ITEM),
+    Block(r"\n *+(?:#\.|\(\w\)) ", leaves=NEW_ITEM),
     LIST_ITEM,
 )
 
@@ -80,8 +81,9 @@ _INLINE = (
         r"(?::(?<![\w:.+-]:)(?P<role>[\w:.+-]+):)?`(?<![\w\\]`)(?P<text>[^`\r]*+)`?(?P<link>_{,2})",
         _interpreted,
     ),
-    Rule(":", rf":(?<![^\s(]:){LETTER}[\w:-]*+", OPAQUE),  # a role whose text is yet to come
-    Rule("|", r"\|(?<!\w\|)[^\s|][^|\n\r]*+(?<! )\|_{,2}", OPAQUE),
+    # A role whose text is yet to come. Its colon stays, since it may follow a secret's label.
+    Rule(":", rf":(?<![^\s(]:){LETTER}[\w:-]*+", f":{OPAQUE}"),
+    Rule("|", r"\|(?<!\w\|)[^\s|][^|\n\r]*+(?<! )\|_{,2}(?!\w)", OPAQUE),
     Rule("[", r"\[[\w#*.-]++\]_"),
     TABLE_CELLS,
     emphasis("*"),

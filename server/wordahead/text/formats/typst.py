@@ -2,6 +2,7 @@
 
 import re
 
+from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_CELL, NEW_PARAGRAPH
 from wordahead.text.formats.common import (
     BLANK_LINE,
     DOLLAR_MATHS,
@@ -15,7 +16,7 @@ from wordahead.text.formats.common import (
     emphasis,
     heading,
 )
-from wordahead.text.formats.reader import NEW_PARAGRAPH, Block, Reader, Rule
+from wordahead.text.formats.reader import Block, Reader, Rule
 from wordahead.text.marks import OPAQUE
 
 _STATEMENT = r"#(?:set|let|show|import|include)\b"
@@ -26,7 +27,7 @@ def _call(call: re.Match[str]) -> str:
     """What a call leaves: the content among its arguments, such as a caption or table cells."""
     contents = _CONTENT.regex.findall(call["arguments"])
     if contents:
-        return NEW_PARAGRAPH + NEW_PARAGRAPH.join(contents) + NEW_PARAGRAPH
+        return NEW_PARAGRAPH + NEW_CELL.join(contents) + NEW_PARAGRAPH
     return "" if call.string.startswith("[", call.end()) else OPAQUE
 
 
@@ -40,7 +41,7 @@ _CALL = Rule(
 _BLOCKS = (
     PEM,
     Block(r"\\[\\`$/]", leaves=OPAQUE),
-    Block(r"`(`{2,40})", r"`\1"),
+    Block(r"`(`{2,40})", r"`\1", CODE_BLOCK),
     Block("``", leaves=""),
     Block("`", rf"`|{BLANK_LINE}", OPAQUE),
     DOLLAR_MATHS,
