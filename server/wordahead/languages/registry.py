@@ -1,8 +1,8 @@
 """Every language that we know of, each from its file `facts/CODE.toml`.
 
 The classes below name a file's tables and keys. Only `tie_order` is required. A list is one string
-of entries with white space between them, and stays a string until someone needs it. Write a long
-one between ''' marks, which tomllib reads five times as fast as any other kind of string.
+of entries with white space between them, and stays a string until someone needs it. Write it
+between ' or ''' marks, which tomllib reads five times as fast as double quotes.
 """
 
 import tomllib

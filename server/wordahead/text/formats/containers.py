@@ -6,6 +6,7 @@ of it is read as if it stood at the margin.
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from wordahead.text.formats.boundaries import CODE_BLOCK, NEW_ITEM, NEW_PARAGRAPH
 from wordahead.text.formats.common import BULLET, CHECKBOX, LINE_END, RULED_LINE
@@ -27,13 +28,11 @@ _INDENTED_CODE = Block("", LINE_END, CODE_BLOCK)
 _LINE_END_AND_BLANKS = re.compile(r"\n\n*+")
 _QUOTE_MARK = re.compile(r" {,3}> ?")
 # Footnotes and admonitions are indented by four columns, however wide their marker.
-_OPENING = re.compile(
+_OPENING = (
     r"(?P<indent> *+)(?:(?P<quote>> ?)"
     rf"|(?P<item>(?:{BULLET}|:)(?: {{1,4}}(?! )| |$)){CHECKBOX}"
-    r"|\[\^[^\]\s]++\]: *+|(?:!!!|\?\?\?\+?) +[\w-]+|===(?= \"))",
-    re.MULTILINE,
+    r"|\[\^[^\]\s]++\]: *+|(?:!!!|\?\?\?\+?) +[\w-]+|===(?= \"))"
 )
-_RULED = re.compile(RULED_LINE.opening.removeprefix(r"\n"), re.MULTILINE)
 
 
 class _Progress:
@@ -121,9 +120,9 @@ class ContainerReader(Reader):
         return marks + kept
 
     def _container_opening(self, line: str, at: _Progress) -> re.Match[str] | None:
-        if at.inside or not (opening := _OPENING.match(line)):
+        if at.inside or not (opening := self._opening.match(line)):
             return None
-        return None if self._is_code(line, at) or _RULED.match(line) else opening
+        return None if self._is_code(line, at) or self._ruled_line.match("\n" + line) else opening
 
     def _is_code(self, line: str, at: _Progress) -> bool:
         is_indented = line.startswith(" " * _CODE_INDENT)
@@ -142,6 +141,14 @@ class ContainerReader(Reader):
             deepest = opening[0].count(" ") + _CODE_INDENT - 1
             return block._replace(closing=block.closing.replace(" *", f" {{,{deepest}}}", 1))
         return block
+
+    @cached_property
+    def _opening(self) -> re.Pattern[str]:
+        return re.compile(_OPENING, re.MULTILINE)
+
+    @cached_property
+    def _ruled_line(self) -> re.Pattern[str]:
+        return re.compile(RULED_LINE.opening, re.MULTILINE)
 
 
 def _next_line(text: str, start: int, at: _Progress) -> str:
