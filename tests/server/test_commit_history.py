@@ -8,13 +8,7 @@ import pytest
 
 from support.programs import require
 from support.waiting import eventually
-from support.workspace import about, knows, write_files
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    command = [require("git"), "-C", folder, *identity, *arguments]
-    subprocess.run(command, check=True, capture_output=True)
+from support.workspace import about, git, knows, write_files
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 """What is learned from where."""
 
 import os
+from base64 import b64encode
+from urllib.parse import quote
 
 import pytest
 
 from support.waiting import eventually
-from support.workspace import about, knows, write_files
-
-WATCHES = {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
+from support.workspace import WATCHES, about, knows, write_files
 
 
 @pytest.fixture
@@ -78,6 +78,65 @@ def test_the_source_of_an_open_message_teaches_no_half_words(client):
 def test_a_root_uri_serves_for_folders(indexed, tmp_path):
     client = indexed(rootUri=write_files(tmp_path, {"a.md": about("Quillwort")}).as_uri())
     assert knows(client, "Quillwort")
+
+
+def test_localhost_is_this_machine(indexed, tmp_path):
+    def on(host, path):
+        return path.as_uri().replace("file://", f"file://{host}")
+
+    write_files(tmp_path, {"a.md": about("Quillwort")})
+    client = indexed(rootUri=on("localhost", tmp_path))
+    client.open(about("Marrowgate"), on("LOCALHOST", tmp_path / "open.md"))
+    assert knows(client, "Quillwort", on("localhost", tmp_path / "b.md"))
+    assert knows(client, "Marrowgate", tmp_path / "b.md")
+
+
+def cell(notebook, number, scheme="file", host=""):
+    """A cell's URI, as VS Code makes it."""
+    location = notebook if isinstance(notebook, str) else notebook.as_uri().removeprefix("file://")
+    fragment = quote(f"W{number}s{b64encode(scheme.encode()).decode()}")
+    return f"vscode-notebook-cell:{host}{location}#{fragment}"
+
+
+@pytest.mark.parametrize(("scheme", "host"), [("file", ""), ("vscode-remote", "//wsl%2Bdebian")])
+def test_a_notebook_teaches_and_draws_on_its_own_folder(indexed, tmp_path, scheme, host):
+    novel = write_files(tmp_path / "novel", {"a.md": about("Quillwort")})
+    work = write_files(tmp_path / "work", {"a.md": about("Brindlewick")})
+    client = indexed(novel, work)
+    first, second = (cell(novel / "plot.ipynb", number, scheme, host) for number in (0, 1))
+    client.open(about("Marrowgate"), first, "markdown")
+    assert knows(client, "Marrowgate", second)
+    assert knows(client, "Quillwort", second)
+    assert not knows(client, "Brindlewick", second)
+    assert knows(client, "Marrowgate", novel / "b.md")
+    assert not knows(client, "Marrowgate", work / "b.md")
+
+
+@pytest.mark.parametrize(
+    ("path", "scheme"),
+    [
+        ("root/ignored.ipynb", "file"),
+        ("root/a.ipynb.gpg", "file"),
+        ("outside.ipynb", "file"),
+        ("root/a.ipynb", "vscode-vfs"),
+    ],
+)
+def test_a_private_notebooks_cells_teach_only_each_other(indexed, tmp_path, path, scheme):
+    root = write_files(tmp_path / "root", {".gitignore": "ignored.*"})
+    client = indexed(root)
+    first, second, third = (cell(tmp_path / path, number, scheme) for number in range(3))
+    client.open(about("Marrowgate"), first, "markdown")
+    client.open("", second, "markdown")
+    assert knows(client, "Marrowgate", third)
+    for elsewhere in (None, root / "b.md", cell(tmp_path / "other.ipynb", 0, scheme)):
+        assert not knows(client, "Marrowgate", elsewhere)
+    client.close(first)
+    assert not knows(client, "Marrowgate", third)
+
+
+def test_an_unsaved_notebooks_cells_teach_each_other(client):
+    client.open(about("Marrowgate"), cell("Untitled-1.ipynb", 0, "untitled"), "markdown")
+    assert knows(client, "Marrowgate", cell("Untitled-1.ipynb", 1, "untitled"))
 
 
 @pytest.mark.parametrize("novel", ["novel", "work/novel"])

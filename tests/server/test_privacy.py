@@ -1,9 +1,12 @@
 """What must not be learned, shown or kept."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from support.waiting import PATIENCE, eventually
-from support.workspace import about, knows, write_files
+from support.workspace import WATCHES, about, git, knows, write_files
 
 PRIVATE = {
     ".diary.md": "Aldergrave",
@@ -73,7 +76,113 @@ def test_a_new_exclusion_takes_back_what_was_learned(start, tmp_path):
     client.open(about("Marrowgate"), tmp_path / "drafts/b.md")
     client.configure(exclude=["drafts"])
     assert not knows(client, "Marrowgate")
-    eventually(lambda: not knows(client, "Quillwort"))
+    assert not knows(client, "Quillwort")
+
+
+def test_a_useless_exclusion_is_named_once(start, tmp_path):
+    roots = [write_files(tmp_path / name, {"a.md": ""}) for name in ("novel", "work")]
+    client = start({"exclude": ["${workspaceFolder}/diary", "drafts"]}, roots)
+    client.configure(maxSuggestions=3)
+    [message] = client.messages
+    assert '"${workspaceFolder}/diary" has no effect' in message
+
+
+def test_each_workspace_folder_may_have_its_own_exclusions(launch, tmp_path):
+    files = {"diary/a.md": about("Marrowgate"), "drafts/a.md": about("Fennimorth")}
+    files["a.md"] = about("Quillwort")
+    novel, work, late = (write_files(tmp_path / name, files) for name in ("novel", "work", "late"))
+    client = launch()
+    client.configuration = {"exclude": ["drafts"]}
+    client.folder_configurations = {top.as_uri(): {"exclude": ["diary"]} for top in (novel, late)}
+    client.initialize(roots=[novel, work], capabilities={"workspace": {"configuration": True}})
+    event = {"added": [{"uri": late.as_uri(), "name": "late"}], "removed": []}
+    client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+    client.sync()
+    for top in (novel, work, late):
+        eventually(lambda top=top: knows(client, "Quillwort", top / "b.md"))
+        assert not knows(client, "Fennimorth", top / "b.md")
+    eventually(lambda: knows(client, "Marrowgate", work / "b.md"))
+    for top in (novel, late):
+        client.open(about("Marrowgate"), top / "diary/open.md")
+        assert not knows(client, "Marrowgate", top / "b.md")
+
+    client.folder_configurations = {work.as_uri(): {"exclude": ["diary"]}}
+    client.folder_configurations[late.as_uri()] = {"exclude": "drafts"}
+    client.configure(exclude=["drafts"])
+    [message] = client.messages
+    assert f"in {late}, the setting exclude must be a list" in message
+    assert knows(client, "Marrowgate", novel / "b.md")
+    assert not knows(client, "Marrowgate", work / "b.md")
+    assert not knows(client, "Marrowgate", late / "b.md")
+
+
+@pytest.mark.parametrize(
+    "changed",
+    ["~/.config/git/ignore", "~/.gitconfig", ".gitignore", ".git/info/exclude", ".git/config"],
+)
+def test_a_new_rule_outside_a_watched_workspace_takes_effect(start, tmp_path, home, changed):
+    files = {"diary/a.md": about("Marrowgate"), "a.md": about("Quillwort")}
+    root = write_files(tmp_path / "docs", files)
+    git(tmp_path, "init")
+    write_files(home, {"rules": "diary/"})
+    client = start(roots=[root], capabilities=WATCHES)
+    client.wait_until_indexed()
+    client.open(about("Fennimorth"), root / "diary/open.md")
+    assert knows(client, "Marrowgate")
+    assert knows(client, "Fennimorth")
+
+    text = "[core]\nexcludesFile = ~/rules" if changed.endswith("config") else "diary/"
+    write_files(home if changed.startswith("~") else tmp_path, {changed.removeprefix("~/"): text})
+    client.open("", root / "b.md")
+    eventually(lambda: not knows(client, "Marrowgate"))
+    assert not knows(client, "Fennimorth")
+    assert knows(client, "Quillwort")
+
+
+def test_a_folder_whose_rules_cannot_be_read_is_private_until_they_can(start, tmp_path, home):
+    write_files(home, {".gitconfig": "[core"})
+    write_files(tmp_path, {"a.md": about("Quillwort")})
+    client = start(roots=[tmp_path], capabilities=WATCHES)
+    client.wait_until_indexed()
+    client.open(about("Marrowgate"), tmp_path / "open.md")
+    assert not knows(client, "Quillwort")
+    assert not knows(client, "Marrowgate")
+    [message] = client.messages
+    assert f"cannot read {home / '.gitconfig'}" in message
+    write_files(home, {".gitconfig": "[core]"})
+    eventually(lambda: knows(client, "Quillwort") and knows(client, "Marrowgate"))
+
+
+def test_a_file_that_is_not_named_as_prose_teaches_only_itself(start, tmp_path):
+    client = start(roots=[write_files(tmp_path, {"a.md": about("Quillwort")})])
+    client.wait_until_indexed()
+    for name in ("diary.md.gpg", "diary.md.age", "diary.txt.asc", "diary", "a.log", "a.ipynb"):
+        uri = client.open(about("Marrowgate") + "We met Marrowg", tmp_path / name, "markdown")
+        assert "Marrowgate" in client.labels(uri)
+        client.type(uri, "ate and Quillwo")
+        assert "Quillwort" in client.labels(uri)
+        for where in (None, tmp_path / "b.md", tmp_path / "other.md.gpg"):
+            assert not knows(client, "Marrowgate", where)
+
+
+def test_an_unsaved_buffer_with_a_name_is_as_private_as_its_file(start, tmp_path):
+    root = write_files(tmp_path / "my root", {".gitignore": "diary/"})
+    client = start(roots=[root])
+    client.wait_until_indexed()
+
+    def uris(name):
+        absolute = Path(os.path.normpath(root / name)).as_uri().replace("file://", "untitled:")
+        return absolute, f"untitled:{name}"
+
+    for name in ("diary/a.md", ".hidden.md", "a.md.gpg", "../outside.md"):
+        for uri in uris(name):
+            client.open(about("Marrowgate"), uri)
+            assert not knows(client, "Marrowgate", root / "b.md"), uri
+            assert not knows(client, "Marrowgate"), uri
+    for uri in uris("new.md"):
+        client.open(about("Quillwort"), uri)
+        assert knows(client, "Quillwort", root / "b.md"), uri
+        client.close(uri)
 
 
 def test_nothing_outside_the_root_teaches_it(start, tmp_path):

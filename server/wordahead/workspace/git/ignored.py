@@ -1,6 +1,5 @@
 """Which paths git ignores. Where a rule cannot be read, all that it could cover is ignored."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +29,7 @@ class _Rules:
         verdicts = (patterns.ignores(path, is_folder) for patterns in self.lists)
         return next((verdict for verdict in verdicts if verdict is not None), False)
 
-    def overridden_by(self, base: Path, ignore_file: bytes) -> "_Rules":
+    def overridden_by(self, base: Path, ignore_file: str) -> "_Rules":
         if not ignore_file:
             return self
         patterns = PatternList(base, _patterns_in(ignore_file), self.ignore_case)
@@ -105,12 +104,12 @@ def _with_gitignore(rules: _Rules, folder: Path) -> _Rules:
     text = read_rule_file(path)
     if text and path.is_symlink():
         # Only older versions of git follow the link, so it may ignore but not let back in.
-        text = re.sub(rb"(?m)^!.*", b"", text)
+        text = re.sub(r"(?m)^!.*", "", text)
     return rules.overridden_by(folder, text)
 
 
-def _patterns_in(ignore_file: bytes) -> Iterator[str]:
-    for line in os.fsdecode(ignore_file).split("\n"):
+def _patterns_in(ignore_file: str) -> Iterator[str]:
+    for line in ignore_file.split("\n"):
         kept = _WITHOUT_FINAL_SPACES.match(line.removesuffix("\r"))
         if kept and kept[0] and not line.startswith("#"):
             yield kept[0]

@@ -1,5 +1,6 @@
 """Reading the files that git takes its rules from, and telling when one has changed."""
 
+import sys
 from codecs import BOM_UTF8
 from pathlib import Path
 
@@ -21,7 +22,7 @@ class RuleFiles:
     def __init__(self) -> None:
         self._stamps: dict[Path, Stamp | None] = {}
 
-    def read(self, path: Path) -> bytes:
+    def read(self, path: Path) -> str:
         self.watch(path)
         return read_rule_file(path)
 
@@ -33,16 +34,17 @@ class RuleFiles:
         return any(stamp_of(path) != stamp for path, stamp in self._stamps.items())
 
 
-def read_rule_file(path: Path) -> bytes:
+def read_rule_file(path: Path) -> str:
     """Empty if there is no such file."""
     try:
         data = read_regular_file(path, _MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError, NotRegularFileError):
-        return b""
+        return ""
     except OSError as error:
         raise UnreadableRulesError(path, str(error.strerror)) from None
     if len(data) > _MAX_BYTES:
         raise UnreadableRulesError(path, f"it has more than {_MAX_BYTES / 1e6:g} MB")
     if b"\0" in data:
         raise UnreadableRulesError(path, "it is not UTF-8 text")
-    return data.removeprefix(BOM_UTF8)
+    # Git compares bytes, so these must come back as they were.
+    return data.removeprefix(BOM_UTF8).decode(sys.getfilesystemencoding(), "surrogateescape")
