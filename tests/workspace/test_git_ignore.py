@@ -129,6 +129,14 @@ def test_a_repository_may_name_its_own_ignore_file(repo, home):
     assert walked(repo.parent) == {"repo/b.md", "repo/c.md"}
 
 
+def test_an_ignored_folder_opened_by_itself_keeps_the_users_rules(repo, home):
+    write_files(home, {".config/git/ignore": "sub/\nb.md"})
+    write_files(repo, {".gitignore": "a.md"})
+    assert walked(repo / "sub") == set()
+    write_files(repo, {".gitignore": "a.md\nsub/"})
+    assert walked(repo / "sub") == {"a.md"}
+
+
 def test_a_linked_work_tree_has_the_rules_of_its_repository_and_its_own(repo, home):
     git(repo, "add", ".")
     git(repo, "commit", "-m", "Start")

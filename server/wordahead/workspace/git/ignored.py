@@ -40,7 +40,7 @@ class GitIgnored:
     """The rules below one folder, as they were when first needed."""
 
     def __init__(self, top: Path, warn: Warn) -> None:
-        # All but the .gitignore files below the top, which are many and whose changes are reported.
+        # All but the .gitignore files inside the top, whose changes are found like any file's.
         self.rule_files = RuleFiles()
         self._top = top
         self._warn = warn
@@ -62,22 +62,28 @@ class GitIgnored:
 
     def _read_subfolder(self, folder: Path) -> _Rules:
         rules = self._rules_in(folder.parent)
-        if git_directory(folder):
-            rules = self._with_repository_rules(rules, folder, base=folder)
+        if git_directory(folder):  # A repository inside the top.
+            config = read_ignore_config(folder, self.rule_files)
+            rules = replace(rules, ignore_case=config.ignore_case)
+            rules = rules.overridden_by(folder, self.rule_files.read(config.excludes_file))
+            rules = rules.overridden_by(folder, self._info_exclude(folder))
         return _with_gitignore(rules, folder)
 
     def _read_top(self) -> _Rules:
         """The top may be a subfolder of a repository, whose rules then reach into it."""
-        work_tree, *below = self._folders_from_work_tree()
-        rules = self._with_repository_rules(_Rules(), work_tree, base=work_tree)
-        for folder in below:
+        work_tree, *down_to_top = self._folders_from_work_tree()
+        config = read_ignore_config(work_tree, self.rule_files)
+        no_rules = _Rules(ignore_case=config.ignore_case)
+        base, above = work_tree, no_rules.overridden_by(work_tree, self._info_exclude(work_tree))
+        for folder in down_to_top:
             self.rule_files.watch(folder.parent / ".gitignore")
-            rules = _with_gitignore(rules, folder.parent)
-            if rules.ignore(folder, is_folder=True):
-                # Git ignores all of the top, yet the user chose to open it. It starts afresh.
-                rules = self._with_repository_rules(_Rules(), work_tree, base=self._top)
+            above = _with_gitignore(above, folder.parent)
+            if above.ignore(folder, is_folder=True):
+                # The repository ignores all of the top, yet the user chose to open it.
+                base, above = self._top, no_rules
                 break
-        return _with_gitignore(rules, self._top)
+        users = no_rules.overridden_by(base, self.rule_files.read(config.excludes_file))
+        return _with_gitignore(replace(above, lists=above.lists + users.lists), self._top)
 
     def _folders_from_work_tree(self) -> list[Path]:
         """Down to the top. In no repository, the top alone."""
@@ -88,15 +94,10 @@ class GitIgnored:
                 return upwards[:count][::-1]
         return [self._top]
 
-    def _with_repository_rules(self, rules: _Rules, work_tree: Path, base: Path) -> _Rules:
-        """Adds the user's ignore file and, if they start at the work tree, its `info/exclude`."""
-        config = read_ignore_config(work_tree, self.rule_files)
-        rules = replace(rules, ignore_case=config.ignore_case)
-        rules = rules.overridden_by(base, self.rule_files.read(config.excludes_file))
-        if base == work_tree and (git_dir := git_directory(work_tree)):
-            exclude = common_directory(git_dir) / "info" / "exclude"
-            rules = rules.overridden_by(base, self.rule_files.read(exclude))
-        return rules
+    def _info_exclude(self, work_tree: Path) -> str:
+        if git_dir := git_directory(work_tree):
+            return self.rule_files.read(common_directory(git_dir) / "info" / "exclude")
+        return ""
 
 
 def _with_gitignore(rules: _Rules, folder: Path) -> _Rules:
