@@ -3,7 +3,8 @@
     python model_tools/recipes/build.py CORPUS WORK [--only STEP...]
 
 CORPUS has a folder of .jsonl.xz files for each language, and sources.json with their credits.
-WORK receives the corpus, divided into LANGUAGE/{train,ranker,validation}.
+WORK receives the corpus, divided into LANGUAGE/{train,ranker,validation}, and each network's
+checkpoint, from which an interrupted run goes on.
 """
 
 import argparse
@@ -13,6 +14,8 @@ import tomllib
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+
+import wordfreq
 
 from wordahead import cli
 
@@ -63,6 +66,8 @@ def train(language: str, work: Path) -> None:
     options += [f"--weight={pattern}={weight}" for pattern, weight in recipe["weights"].items()]
     if language == "en":
         options.append(f"--exclude-words={write_misspellings(work)}")
+        options.append(f"--exclude-words={write_foreign_words(work)}")
+    options.append(f"--checkpoint={work / 'network.pt'}")
     output = DATA / f"{language}.msgpack"
     run(
         "train",
@@ -84,9 +89,23 @@ def write_misspellings(work: Path) -> Path:
     return path
 
 
+def write_foreign_words(work: Path) -> Path:
+    """Those that are rare in English, and a hundred times as common in a neighbouring language."""
+    english = wordfreq.get_frequency_dict("en")
+    foreign = {
+        word
+        for language in ("de", "es", "fr", "it", "nl", "pt")
+        for word, share in wordfreq.get_frequency_dict(language, "small").items()
+        if english.get(word, 0) < min(share / 100, 5e-7)
+    }
+    path = work / "foreign.txt"
+    path.write_text("\n".join(sorted(foreign)), "utf-8")
+    return path
+
+
 def fit_ranker(work: Path) -> None:
     pairs = [(DATA / f"{language}.msgpack", work / language / "ranker") for language in RECIPES]
-    # Models such as users train: small, narrow and without vectors.
+    # Models such as users train: small, narrow and without a network.
     for trained_on, fitted_on in (("blog-opennews", "news-masc"), ("blog-titus", "email-masc")):
         model = work / f"{trained_on}.msgpack"
         run("train", work / "en" / "train" / f"{trained_on}.jsonl", "-o", model)

@@ -19,6 +19,7 @@ class Kind(NamedTuple):
 
 MODEL = Kind("a model", rb".{9}wordahead-model")
 RANKER = Kind("a ranker", rb".{9}wordahead-ranker")
+CHECKPOINT = Kind("a checkpoint", rb"PK.{28}archive/data\.pkl")
 ARPA = Kind("an ARPA file", rb"(?:#[^\n]*+|\s)*+\\data\\")
 REPORT = Kind("a corpus report", rb"<!doctype html>.{,500}<title>Corpus report")
 PART = Kind("a part of an earlier split", rb'\{"text":"(?:[^"\\]|\\.)*+(?:"\}\n|\\?\Z)')

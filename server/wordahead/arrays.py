@@ -29,3 +29,8 @@ def run_starts(values: Array) -> Flags:
     starts[:1] = True
     np.not_equal(values[1:], values[:-1], out=starts[1:])
     return starts
+
+
+def best_of(scores: Array, count: int) -> Ints:
+    """The indices of the `count` highest scores, in no order."""
+    return scores.argpartition(-count)[-count:] if len(scores) > count else np.arange(len(scores))

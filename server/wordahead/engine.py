@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wordahead.errors import Warn, WordaheadError
 from wordahead.filters.blocklist import BlockList
-from wordahead.filters.offensive import is_offensive
+from wordahead.filters.word_filter import WordFilter
 from wordahead.learned.document import Document
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.model.catalog import Catalog
@@ -132,13 +132,9 @@ class Engine:
 
     def _apply(self, settings: Settings, catalog: Catalog) -> None:
         self.settings, self._catalog = settings, catalog
-        self._predictor = Predictor(catalog, self._vocabulary, settings, self._is_unwanted)
+        word_filter = WordFilter(self._blocked, settings.filter_offensive)
+        self._predictor = Predictor(catalog, self._vocabulary, settings, word_filter)
         self.workspace.configure(settings)
-
-    def _is_unwanted(self, word: str, language: str) -> bool:
-        if self._blocked and word in self._blocked:
-            return True
-        return self.settings.filter_offensive and is_offensive(word, language)
 
 
 def _is_in_the_way(document: Document, offset: int, trigger: Trigger) -> bool:

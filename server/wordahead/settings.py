@@ -8,6 +8,7 @@ from pathlib import Path
 class Settings:
     model: Path | None = None
     languages: tuple[str, ...] = ()
+    spelling: str = ""  # "british", "american", or by the writer's text.
     max_suggestions: int = 5
     ghost_confidence: float = 0.43
     filter_offensive: bool = True

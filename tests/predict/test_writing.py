@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from support.writing import accepted, suggested
+from support.writing import Writer, accepted, suggested
 
 
 @pytest.mark.parametrize(
@@ -154,6 +154,77 @@ def test_a_word_can_go_on_past_an_apostrophe():
 
 def test_what_is_next_to_impossible_is_listed_only_on_request():
     assert len(accepted("Thank you very mu‸")) < len(suggested("Thank you very mu")) == 5
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Das Gras ist sehr grun‸", "Das Gras ist sehr grün"),
+        ("Wir senden dir herzliche Gruse‸", "Wir senden dir herzliche Grüße"),
+        ("Wir sprechen nicht ueber‸", "Wir sprechen nicht über"),
+        ("We met Zoëlla there. I told Zoel‸", "We met Zoëlla there. I told Zoëlla"),
+    ],
+)
+def test_a_word_typed_without_its_accents_is_listed(marked, expected):
+    assert expected in accepted(marked)
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("We need an re", "release", None),
+        ("This is a im", "important", None),
+        ("An h", "house", "hour"),
+        ("It took a h", "hour", "huge"),
+        ("She is at a u", "ugly", "university"),
+        ("It was a on", "online", "one"),
+        ("We think that plan A i", None, "is"),
+    ],
+)
+def test_a_word_agrees_with_its_article(text, wrong, right):
+    writer = Writer()
+    words = writer.offered(writer.open(text), limit=30)
+    assert wrong not in words
+    assert right is None or right in words
+
+
+BRITISH, AMERICAN = "Our neighbour has a favourite colour. ", "Our neighbor has a favorite color. "
+
+
+@pytest.mark.parametrize(
+    ("earlier", "spelling", "is_british"),
+    [
+        (BRITISH, "", True),
+        (AMERICAN, "", False),
+        (AMERICAN, "british", True),
+        (BRITISH, "american", False),
+    ],
+)
+@pytest.mark.parametrize(
+    ("typed", "british", "american"),
+    [("flav", "flavour", "flavor"), ("I apolog", "apologise", "apologize")],
+)
+@pytest.mark.parametrize("is_near", [True, False])
+def test_spelling_follows_the_writer(
+    earlier, spelling, is_british, typed, british, american, is_near
+):
+    writer = Writer(spelling=spelling)
+    if not is_near:
+        writer.open(earlier)
+    words = writer.offered(writer.open(earlier * is_near + typed))
+    assert (british in words, american in words) == (is_british, not is_british)
+
+
+def test_typed_letters_and_the_writers_own_choice_beat_the_variant():
+    assert "colorful" in suggested(BRITISH + "It is colorf")
+    assert "organize" in suggested(BRITISH + "We organize it, and they organi")
+
+
+def test_a_sexual_word_is_offered_only_once_it_is_begun_or_the_writers_own():
+    assert "sex" not in suggested("We gave an oral ")
+    assert "sex" in suggested("We gave an oral ", filter_offensive=False)
+    assert "sex" in suggested("They are of the opposite s")
+    assert "sex" in suggested("We record age and sex. They are of the opposite ")
 
 
 @pytest.mark.parametrize("typed", ["Iph", "Zan", "Ott"])

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
@@ -14,3 +15,10 @@ def require(name):
     if os.environ.get("CI") == "true":
         pytest.fail(reason, pytrace=False)
     pytest.skip(reason)
+
+
+# CI has it, so there a missing PyTorch is a failure.
+needs_pytorch = pytest.mark.skipif(
+    not (find_spec("torch") or os.environ.get("CI")),
+    reason="needs PyTorch: pip install '.[network]'",
+)

@@ -10,6 +10,7 @@ import sys
 import numpy as np
 import pytest
 
+from support.programs import needs_pytorch
 from support.training import babble, probabilities, train
 from wordahead import Wordahead
 from wordahead.cli import main
@@ -118,19 +119,17 @@ def test_a_sample_depends_on_its_seed_alone(tmp_path):
     assert words[0] == pytest.approx(0.2 * len(" ".join(babble(1000)).split()), rel=0.25)
 
 
-def test_vectors_see_further_than_the_ngrams(tmp_path):
-    lines = ["cats will often like milk", "dogs will often like bones"] * 200
-    model = train(
-        tmp_path, lines, "--no-clean", "--order", "2", "--vectors", "0.1M", "--max-size", "2MB"
+def test_a_word_can_be_required_to_be_in_several_sources(tmp_path):
+    (tmp_path / "a.txt").write_text("Kondraki saw the marsh. " * 3 + "Kondraki left.")
+    (tmp_path / "b.txt").write_text("We love the Marsh.")
+    output = tmp_path / "model.msgpack"
+    assert (
+        main(["train", str(tmp_path), "-o", str(output), "--min-sources", "2", "--no-clean"]) == 0
     )
-    vectors, ids = model.vectors, model.vocabulary.id_of
-    foods = vectors.rows[[ids("milk"), ids("bones")]]
-    for favourite, line in enumerate(lines[:2]):
-        context = vectors.rows[[0, *map(ids, line.split()[:-1])]]
-        fit = vectors.fit(vectors.expectation(context), foods)
-        assert fit[favourite] > fit[1 - favourite] + 1
+    assert list(filter(is_word, Model.load(output).vocabulary.tokens)) == ["marsh", "the"]
 
 
+@needs_pytorch
 def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
     model = train(tmp_path, babble(2000), "--no-clean")
     (tmp_path / "unseen.jsonl").write_text(json.dumps({"text": "\n".join(babble(300, seed=1))}))

@@ -10,8 +10,8 @@ from wordahead.model.model import Model
 from wordahead_tools.corpus.reading import read_batches
 from wordahead_tools.outputs import RANKER, check_output
 from wordahead_tools.progress import progress
+from wordahead_tools.pytorch import require_pytorch
 from wordahead_tools.ranking.examples import Example, examples, varied_scenarios
-from wordahead_tools.ranking.fitting import fit_ranker
 from wordahead_tools.units import parse_seed
 
 _MOST_CHARACTERS = 4_000_000  # Each takes about 3 KB of memory as examples.
@@ -31,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    require_pytorch("fit-ranker")
+    from wordahead_tools.ranking.fitting import fit_ranker
+
     check_output(args.output, RANKER)
     pairs = [(Model.load(Path(model)), path) for model, path in args.on]
     found = collect_examples(pairs, args.seed)

@@ -45,6 +45,7 @@ def describe(model: Model, size: int) -> dict[str, Any]:
             "file": size,
             "vocabulary": _bytes(vocabulary.to_arrays()),
             "ngrams": _bytes(model.ngrams.to_arrays()),
+            "network": _bytes(model.network.to_arrays()) if model.network else 0,
             "vectors": _bytes(model.vectors.to_arrays()) if model.vectors else 0,
         },
         "training": model.training,

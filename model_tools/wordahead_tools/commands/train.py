@@ -12,7 +12,7 @@ from wordahead.text.decoding import decode
 from wordahead.text.tokens import visible
 from wordahead_tools.corpus.cleaning import READ, Removed
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
-from wordahead_tools.outputs import MODEL, check_output
+from wordahead_tools.outputs import CHECKPOINT, MODEL, check_output
 from wordahead_tools.progress import listed, warn
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the text").add_argument
     add("--language", type=language_code, metavar="CODE", help="such as de (default: en)")
     add("--sample", type=parse_share, metavar="SHARE", help="use this share of lines, as 10%%")
-    add("--seed", type=parse_seed, help="for --sample and --vectors (default: 0)")
+    add("--seed", type=parse_seed, help="for --sample and --network (default: 0)")
     add("--weight", type=_weight, action="append", metavar="GLOB=N", help="count sources N times")
     add("--no-clean", dest="clean", action="store_false", help="drop no line, and mend no word")
 
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"know at most this many (default: {Options.vocabulary})",
     )
     add("--coverage", type=parse_share, metavar="SHARE", help="and only enough to cover this share")
+    add("--min-sources", type=count_between(1, 1000), metavar="N", help="each in N sources or more")
     add(
         "--words",
         type=Path,
@@ -67,13 +68,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--smoothing", choices=(KNESER_NEY, STUPID_BACKOFF), help=f"(default: {KNESER_NEY})")
     add("--max-size", type=parse_size, metavar="SIZE", help="prune to fit (default: 40MB)")
     add("--min-counts", type=_counts, metavar="N,N...", help="drop rarer 2-grams, 3-grams...")
-    add("--vectors", type=count_between(0, 10**11), metavar="N", help="fit vectors on N tokens")
+    add("--network", type=count_between(0, 10**11), metavar="N", help="fit a network on N tokens")
+    add("--checkpoint", type=Path, metavar="FILE", help="save that work here, and resume from it")
     add("--licence", type=unicode_text, help="recorded in the model")
     parser.add_argument("--memory", type=parse_size, metavar="SIZE", help="at most (default: 4GB)")
 
 
 def run(args: argparse.Namespace) -> None:
     check_output(args.output, MODEL, [*args.paths, *args.words, *args.exclude_words])
+    if args.checkpoint:
+        check_output(args.checkpoint, CHECKPOINT)
     args.weights = dict(args.weight or ())
     args.extra_words = _words_in(args.words)
     args.excluded_words = _words_in(args.exclude_words)

@@ -1,6 +1,7 @@
 """What the ranker sees, and what was really written, while texts are typed into the predictor."""
 
 import random
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,6 +11,7 @@ import numpy as np
 
 from wordahead.arrays import Floats
 from wordahead.engine import Engine
+from wordahead.learned.document import Document
 from wordahead.model.catalog import Catalog, empty_model
 from wordahead.model.model import Model
 from wordahead.model.ranker import FeatureNames
@@ -23,6 +25,10 @@ _SCENARIO = 20_000  # In characters, like the next.
 _LONGEST_DOCUMENT = 12_000
 # The share of keys that are kept, by letters typed. Later letters are easy and much alike.
 _KEPT = (1.0, 0.7, 0.45, 0.25)
+# The share of words that are written again into the finished text, and how many words, with them,
+# are missing there. A writer may be filling in one word, or beginning a clause.
+_REVISED = 0.22
+_GAP_SIZES, _GAP_SHARES = (1, 2, 3, 6, 12), (66, 12, 7, 8, 7)
 
 
 class Example(NamedTuple):
@@ -74,8 +80,8 @@ def varied_scenarios(
                 yield replace(again, learn=False, workspace=())
             elif draw < 0.35:
                 yield replace(again, model=empty_model(model.language))
-            elif draw < 0.7 and model.vectors:
-                yield replace(again, model=replace(model, vectors=None))
+            elif draw < 0.7 and (model.network or model.vectors):
+                yield replace(again, model=replace(model, network=None, vectors=None))
 
 
 def examples(scenario: Scenario, chance: random.Random) -> Iterator[Example]:
@@ -86,24 +92,60 @@ def examples(scenario: Scenario, chance: random.Random) -> Iterator[Example]:
         text = text[:_LONGEST_DOCUMENT].replace("\n", "\n\n")
         document = engine.open("", PLAIN)
         engine.catch_up()
-        for word in WORD.finditer(text):
-            for cursor in range(word.start(), word.end() + 1):
-                if chance.random() < _KEPT[min(cursor - word.start(), len(_KEPT) - 1)]:
-                    written = len(document.buffer)
-                    engine.edit(document, written, written, text[written:cursor])
-                    query = engine.query(document, cursor)
-                    if example := query and _example(query, word.group()):
-                        yield example
+        yield from _drafting(engine, document, text, chance)
+        yield from _revising(engine, document, text, chance)
 
 
-def _example(query: Query, written: str) -> Example | None:
-    if (candidates := query.candidates()) is None:
-        return None
+def _drafting(
+    engine: Engine, document: Document, text: str, chance: random.Random
+) -> Iterator[Example]:
+    """The text is written from its start to its end."""
+    for word in WORD.finditer(text):
+        for cursor in _kept_cursors(word, chance):
+            written = len(document.buffer)
+            engine.edit(document, written, written, text[written:cursor])
+            yield from _example(engine.query(document, cursor), word.group())
+    written = len(document.buffer)
+    engine.edit(document, written, written, text[written:])
+
+
+def _revising(
+    engine: Engine, document: Document, text: str, chance: random.Random
+) -> Iterator[Example]:
+    """Words are deleted from the finished text, and the first of them is written again."""
+    words = list(WORD.finditer(text))
+    for number, word in enumerate(words):
+        if chance.random() >= _REVISED:
+            continue
+        (size,) = chance.choices(_GAP_SIZES, _GAP_SHARES)
+        gap_end = words[number : number + size][-1].end()
+        if "\n" in text[word.start() : gap_end]:
+            continue
+        end = gap_end
+        for cursor in _kept_cursors(word, chance)[:2]:
+            engine.edit(document, word.start(), end, text[word.start() : cursor])
+            end = cursor
+            yield from _example(engine.query(document, cursor), word.group())
+        engine.edit(document, word.start(), end, text[word.start() : gap_end])
+
+
+def _kept_cursors(word: re.Match[str], chance: random.Random) -> list[int]:
+    return [
+        word.start() + typed
+        for typed in range(len(word.group()) + 1)
+        if chance.random() < _KEPT[min(typed, len(_KEPT) - 1)]
+    ]
+
+
+def _example(query: Query | None, written: str) -> Iterator[Example]:
+    """One, if there is anything to rank."""
+    if query is None or (candidates := query.candidates()) is None:
+        return
     words = list(map(query.evidence.context.joint.token, candidates.joint_ids.tolist()))
     right = words.index(fold(written)) if fold(written) in words else -1
     names = _shared_copy(FeatureNames(*(tuple(sorted(named)) for named in candidates.features)))
     matrix = candidates.features.matrix(names).astype(np.float16, order="C")
-    return Example(matrix, names, right, written != written.lower())
+    yield Example(matrix, names, right, written != written.lower())
 
 
 @cache

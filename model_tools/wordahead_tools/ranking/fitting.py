@@ -1,80 +1,85 @@
 """Fitting the ranker by a softmax over the candidates and "none of them", which calibrates it."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
 
-from wordahead.arrays import Flags, Floats, Ints
+from wordahead.model.feed_forward import FeedForward
 from wordahead.model.ranker import CAPITAL, SCORE, Ranker
+from wordahead_tools.network.schedule import pace
 from wordahead_tools.progress import progress
 from wordahead_tools.ranking.examples import Example
-from wordahead_tools.training.descent import Adam, new_network, schedule
 
 _HIDDEN = (96, 48)
-_BATCH = 128
-_RATE = 0.004
+_EXAMPLES_A_STEP = 128
+_RATE = 0.005
 _DECAY = 0.02
 _PASSES = 4
 
 
 class Minibatch(NamedTuple):
-    features: Floats
-    sizes: Ints
-    starts: Ints
-    right: Ints  # The rows of the words that were written, where those are candidates.
-    capital: Flags  # For each of those.
+    features: Tensor  # A row for each candidate of each example.
+    example_of_row: Tensor
+    right_rows: Tensor  # Those of the words that were written, where they are candidates.
+    capitals: Tensor  # For each of those.
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> Self:
-        features, _, right, capital = zip(*examples, strict=True)
-        sizes, found = np.array(list(map(len, features))), np.array(right) >= 0
-        starts = sizes.cumsum() - sizes
-        rows = np.concatenate(features, dtype=np.float32)
-        return cls(rows, sizes, starts, (starts + right)[found], np.array(capital)[found])
+        features, _, right, capitals = zip(*examples, strict=True)
+        sizes, is_found = torch.tensor(list(map(len, features))), torch.tensor(right) >= 0
+        return cls(
+            torch.from_numpy(np.concatenate(features)).float(),
+            torch.repeat_interleave(sizes),
+            (sizes.cumsum(0) - sizes + torch.tensor(right))[is_found],
+            torch.tensor(capitals).float()[is_found],
+        )
 
 
 def fit_ranker(examples: Sequence[Example], seed: int = 0, without: Collection[str] = ()) -> Ranker:
     """The features named in `without` get no weight, which shows what they are worth."""
-    names, columns = examples[0].names, [*examples[0].names.of_each, *examples[0].names.shared]
-    random = np.random.default_rng(seed)
+    torch.manual_seed(seed)
+    names = examples[0].names
+    columns = [*names.of_each, *names.shared]
     sample = Minibatch.of(examples[:: len(examples) // 5000 + 1]).features
-    mean = sample.mean(axis=0, dtype=np.float64).astype(np.float32)
-    scale = (1 / np.maximum(sample.std(axis=0, dtype=np.float64), 0.3)).astype(np.float32)
+    mean, scale = sample.mean(0), 1 / sample.std(0, correction=0).clamp(min=0.3)
     scale[[columns.index(name) for name in without]] = 0
+    untyped_column = columns.index("none typed")
 
-    network = new_network([len(columns), *_HIDDEN, 2], random)
-    network.biases[-1][SCORE] = -3
-    adam = Adam(network, _DECAY)
-    order = np.concatenate([random.permutation(len(examples)) for _ in range(_PASSES)])
-    batches = np.array_split(order, len(order) // _BATCH + 1)
+    layers = [nn.Linear(*shape) for shape in pairwise([len(columns), *_HIDDEN, 2])]
+    network = nn.Sequential(*[part for layer in layers for part in (layer, nn.ReLU())][:-1])
+    nn.init.constant_(layers[-1].bias, -3)
+    order = torch.cat([torch.randperm(len(examples)) for _ in range(_PASSES)])
+    steps = order.split(_EXAMPLES_A_STEP)
+    optimizer = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=_DECAY)
     with progress("fitting", len(order), " examples") as bar:
-        for step, chosen in enumerate(batches):
+        for step, chosen in enumerate(steps):
             batch = Minibatch.of([examples[index] for index in chosen.tolist()])
-            untyped = batch.features[batch.right, columns.index("none typed")] > 0
-            inputs = batch.features
-            inputs -= mean
-            inputs *= scale
-            activations = network.activations(inputs)
-            adam.step(
-                activations,
-                _gradient(activations[-1], batch, untyped),
-                _RATE * schedule(step, len(batches)),
-            )
+            is_untyped = batch.features[batch.right_rows, untyped_column]
+            _loss(network(batch.features.sub_(mean).mul_(scale)), batch, is_untyped).backward()
+            optimizer.param_groups[0]["lr"] = _RATE * pace(step, len(steps))
+            optimizer.step()
+            optimizer.zero_grad()
             bar.update(len(chosen))
 
+    weights = [layer.weight.detach().T.numpy().copy() for layer in layers]
+    biases = [layer.bias.detach().numpy() for layer in layers]
     # The first layer takes over the scaling, so that the server need not do it.
-    network.weights[0] *= scale[:, None]
-    network.biases[0] -= mean @ network.weights[0]
-    return Ranker(network, names)
+    weights[0] *= scale.numpy()[:, None]
+    biases[0] -= mean.numpy() @ weights[0]
+    return Ranker(FeedForward(weights, biases), names)
 
 
-def _gradient(outputs: Floats, batch: Minibatch, untyped: Flags) -> Floats:
-    gradient = np.zeros_like(outputs)
-    odds = np.exp(outputs[:, SCORE].clip(-40, 40))
-    gradient[:, SCORE] = odds / (1 + np.add.reduceat(odds, batch.starts)).repeat(batch.sizes)
-    gradient[batch.right, SCORE] -= 1
+def _loss(outputs: Tensor, batch: Minibatch, is_untyped: Tensor) -> Tensor:
+    scores = outputs[:, SCORE].clamp(max=40)
+    odds_of_none = torch.ones(int(batch.example_of_row[-1]) + 1)
+    totals = odds_of_none.index_add(0, batch.example_of_row, scores.exp())
     # Case is only asked of the ranker before the first letter is typed.
-    capital = (1 + np.tanh(outputs[batch.right, CAPITAL] / 2)) / 2
-    gradient[batch.right, CAPITAL] = (capital - batch.capital) * untyped
-    return gradient
+    case_loss = functional.binary_cross_entropy_with_logits(
+        outputs[batch.right_rows, CAPITAL], batch.capitals, is_untyped, reduction="sum"
+    )
+    return totals.log().sum() - scores[batch.right_rows].sum() + case_loss

@@ -28,6 +28,10 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
     uses, mid_sentence, after_name = grown(corpus.uses, len(word_of))[: len(word_of)].T
     totals = np.bincount(word_of, uses, len(word_of))
 
+    if options.min_sources > 1:
+        is_too_narrow = grown(corpus.sources, len(totals))[: len(totals), 0] < options.min_sources
+        totals[is_too_narrow & inventory.is_word[: len(totals)]] = 0
+
     chosen = {*_best_tokens(corpus, totals, excluded, options), *word_of[extras].tolist()}
     tokens = in_model_order({inventory.tokens[number] for number in chosen})
     ids = np.full(len(word_of), UNKNOWN_ID, np.int32)

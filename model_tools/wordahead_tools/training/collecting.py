@@ -27,6 +27,16 @@ class Corpus:
     blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
     # For each spelling, its weighted uses: all, in mid-sentence, and straight after a name.
     uses: Floats = field(default_factory=lambda: np.zeros((0, 3)))
+    # For each word: how many sources use it, and the number of the last. Kept only if asked for.
+    sources: Ints = field(default_factory=lambda: np.zeros((0, 2), np.int32))
+
+    def note_source(self, ids: Ints, number: int) -> None:
+        """A source's blocks come in a row, and its number is above 0."""
+        self.sources = grown(self.sources, len(self.inventory))
+        counts, last = self.sources.T
+        words = self.inventory.word.take(ids)
+        counts[words] += last[words] != number
+        last[words] = number
 
     def add(self, ids: Ints, weight: float) -> None:
         self.blocks.append((self.spill.put(ids), weight))
@@ -54,6 +64,8 @@ def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
             ids = _sample(tokens.ids, options.sample, random)
             if len(ids := cleaner.clean(ids)):
                 corpus.add(ids, weight)
+                if options.min_sources > 1:
+                    corpus.note_source(ids, len(sizes))
 
     _check_sources(sizes, options)
     _check_what_is_left(cleaner.removed, options)
@@ -72,6 +84,8 @@ def _check_sources(sizes: Counter[str], options: Options) -> None:
         if not any(matches_source(glob, source) for source in sizes):
             known = ", ".join(sorted(sizes)[:10])
             raise WordaheadError(f"--weight {glob} matches no source; there are: {known}")
+    if len(sizes) < options.min_sources > 1:
+        raise WordaheadError(f"--min-sources is more than the {len(sizes)} source(s) of the text")
     for source, size in sizes.items():
         if not size:
             warn(f"skipped {source}: it has no prose")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from wordahead.errors import WordaheadError
 from wordahead.model.container import LARGEST_FILE
@@ -23,19 +23,23 @@ class Options:
     min_counts: tuple[int, ...] = ()  # From bigrams up; the last also holds for higher orders.
     vocabulary: int = 100_000
     coverage: float = 1.0
+    min_sources: int = 1
     extra_words: tuple[str, ...] = ()
     excluded_words: tuple[str, ...] = ()
     weights: dict[str, float] = field(default_factory=dict)  # By pattern of source names.
     sample: float = 1.0
     seed: int = 0
     clean: bool = True
-    vectors: int = 0  # How many tokens to fit word vectors on.
+    network: int = 0  # How many tokens to fit a context network on.
+    checkpoint: Path | None = None
     licence: str = ""
     memory: int = 4_000_000_000
 
     def __post_init__(self) -> None:
         if not (self.sample and self.coverage):
             raise WordaheadError("--sample and --coverage must be above 0")
+        if self.checkpoint and not self.network:
+            raise WordaheadError("--checkpoint has no effect without --network")
         if self.max_size > LARGEST_FILE:
             raise WordaheadError(f"--max-size can be {readable_size(LARGEST_FILE)} at most")
         if len(self.min_counts) >= self.order:

@@ -10,14 +10,15 @@ import numpy as np
 from wordahead.arrays import Floats, Ints
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
+from wordahead.model.network import ContextNetwork
 from wordahead.model.ngrams import Ngrams
-from wordahead.model.vectors import Vectors
 from wordahead.model.vocabulary import Vocabulary
 from wordahead_tools.corpus.cleaning import Removed
 from wordahead_tools.corpus.reading import Batch
+from wordahead_tools.network.shapes import shape_for
+from wordahead_tools.pytorch import require_pytorch
 from wordahead_tools.training.choosing import choose_vocabulary
 from wordahead_tools.training.collecting import Corpus, collect
-from wordahead_tools.training.embedding import fit_vectors
 from wordahead_tools.training.ngram_stages import NgramStages, rows_in_memory
 from wordahead_tools.training.options import Options
 from wordahead_tools.training.sharding import shard
@@ -25,28 +26,34 @@ from wordahead_tools.training.spill import spill_in
 from wordahead_tools.workers import worker_count
 
 _HEADER_BYTES = 3000
-_VECTORS_SHARE = 0.42
-_LARGEST_VECTORS = 7_000_000
 
 
 def train(batches: Iterable[Batch], options: Options, scratch: Path) -> tuple[Model, Removed]:
     """Temporary data, about 45 bytes a word, goes to a nameless file in the `scratch` folder."""
+    if options.network:
+        require_pytorch("--network")
     with spill_in(scratch) as spill:
         corpus = collect(batches, options, spill)
         vocabulary, ids = choose_vocabulary(corpus, options)
         seen = _token_totals(corpus, ids, len(vocabulary))
-        vectors = None
-        if options.vectors:
-            size = min(int(_VECTORS_SHARE * options.max_size), _LARGEST_VECTORS)
-            vectors = fit_vectors(
-                corpus, ids, vocabulary, seen[1], options.vectors, size, options.seed
-            )
+        network = _fit_network(corpus, vocabulary, options) if options.network else None
         ngrams = _build_ngrams(
-            corpus, ids, seen, options, _room_for_ngrams(vocabulary, vectors, options)
+            corpus, ids, seen, options, _room_for_ngrams(vocabulary, network, options)
         )
     record = _record(options, corpus)
-    model = Model(options.language, vocabulary, ngrams, vectors, record, options.licence)
+    model = Model(
+        options.language, vocabulary, ngrams, network, training=record, licence=options.licence
+    )
     return model, corpus.removed
+
+
+def _fit_network(corpus: Corpus, vocabulary: Vocabulary, options: Options) -> ContextNetwork:
+    from wordahead_tools.network.exporting import export
+    from wordahead_tools.network.fitting import fit
+
+    shape = shape_for(options.max_size)
+    fitted = fit(corpus, shape, options.network, options.seed, options.checkpoint)
+    return export(fitted, vocabulary.tokens)
 
 
 def _token_totals(corpus: Corpus, ids: Ints, tokens: int) -> Floats:
@@ -66,20 +73,22 @@ def _build_ngrams(corpus: Corpus, ids: Ints, seen: Floats, options: Options, bud
         return NgramStages(shards, seen, options, threads).run(budget)
 
 
-def _room_for_ngrams(vocabulary: Vocabulary, vectors: Vectors | None, options: Options) -> int:
-    arrays = vocabulary.to_arrays() | (vectors.to_arrays() if vectors else {})
+def _room_for_ngrams(
+    vocabulary: Vocabulary, network: ContextNetwork | None, options: Options
+) -> int:
+    arrays = vocabulary.to_arrays() | (network.to_arrays() if network else {})
     unigrams = 4 * len(vocabulary)
     header = _HEADER_BYTES + len(repr(options.weights)) + len(options.licence.encode())
     taken = header + unigrams + sum(array.nbytes for array in arrays.values())
     if taken > options.max_size:
-        cure = "leave out --vectors" if vectors else "lower --vocabulary"
+        cure = "leave out --network" if network else "lower --vocabulary"
         raise WordaheadError(f"the words alone take {taken:,} bytes: raise --max-size or {cure}")
     return options.max_size - taken
 
 
 def _record(options: Options, corpus: Corpus) -> dict[str, object]:
     """The settings that shaped the model, and the words it was made from."""
-    elsewhere = ("order", "language", "licence", "memory")
+    elsewhere = ("order", "language", "licence", "memory", "checkpoint")
     settings = {name: value for name, value in asdict(options).items() if name not in elsewhere}
     lists = {name: len(settings[name]) for name in ("extra_words", "excluded_words")}
     return settings | lists | {"words": corpus.removed.words_left}

@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wordahead.languages.registry import expand_braces, in_any_language, languages
+from wordahead.languages.registry import expand_braces, in_any_language, language_of, languages
 
 
 class WordPatterns:
@@ -61,7 +61,7 @@ def _only_in(code: str) -> _Lists:
 @lru_cache(maxsize=1 << 11)
 def is_offensive(word: str, language: str) -> bool:
     """Whether a folded word is offensive in a paragraph of that language."""
-    spelling = word.replace("ß", "ss").replace("ё", "е").removesuffix("'s")
+    spelling = _as_listed(word)
     everywhere, here = _everywhere(), _only_in(language)
     # "blow-job" is made of harmless parts. Endings and middles would match "bit-check" by accident.
     if "-" in spelling and everywhere.offensive.match_from_start(spelling.replace("-", "")):
@@ -72,3 +72,17 @@ def is_offensive(word: str, language: str) -> bool:
         and part not in here.harmless
         for part in spelling.split("-")
     )
+
+
+@cache
+def _sensitive_in(code: str) -> WordPatterns:
+    return WordPatterns(language_of(code).offensive.sensitive.split())
+
+
+def is_sensitive(word: str, language: str) -> bool:
+    """Whether a folded word is ordinary, but too sexual or demeaning to bring up unasked."""
+    return _as_listed(word) in _sensitive_in(language)
+
+
+def _as_listed(word: str) -> str:
+    return word.replace("ß", "ss").replace("ё", "е").removesuffix("'s")

@@ -41,6 +41,18 @@ class TokenFacts(NamedTuple):
 class SpellingFacts(NamedTuple):
     vowels: str = ""  # Unspaced.
     contractions: str = ""  # Only those that are no other word without their apostrophe.
+    # In pairs: a letter, and what people type for it besides the letter without its accent.
+    stand_ins: str = ""
+    british_and_american: str = ""  # In pairs. Neither may be a word of the other variant.
+
+
+class ArticleFacts(NamedTuple):
+    """For an article that depends on the next word's first sound."""
+
+    before_vowel: str = ""
+    before_consonant: str = ""
+    vowel_letters: str = ""  # Unspaced, like the next.
+    doubtful_letters: str = ""  # They often stand for either kind of sound.
 
 
 class SecretFacts(NamedTuple):
@@ -72,6 +84,7 @@ class OffensiveFacts(NamedTuple):
     only_here: str = ""  # Never suggested in this language; elsewhere it may be an ordinary word.
     innocent: str = ""  # Matches a pattern by accident, and is fine in every language.
     ordinary_here: str = ""  # Obscene in another language, but fine in this one.
+    sensitive: str = ""  # Sexual or demeaning, but no obscenity: offered once it is begun.
     also_for: str = ""  # The codes of languages without a file for which "here" holds too.
 
 
@@ -82,6 +95,7 @@ class Language(NamedTuple):
     detection: DetectionFacts = DetectionFacts()
     tokens: TokenFacts = TokenFacts()
     spelling: SpellingFacts = SpellingFacts()
+    articles: ArticleFacts = ArticleFacts()
     secrets: SecretFacts = SecretFacts()
     offensive: OffensiveFacts = OffensiveFacts()
 
@@ -126,6 +140,7 @@ def _read(path: Path) -> Language:
         detection=DetectionFacts(**facts.pop("detection", {})),
         tokens=TokenFacts(**facts.pop("tokens", {})),
         spelling=SpellingFacts(**facts.pop("spelling", {})),
+        articles=ArticleFacts(**facts.pop("articles", {})),
         secrets=SecretFacts(**facts.pop("secrets", {})),
         offensive=OffensiveFacts(**facts.pop("offensive", {})),
         **facts,

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordahead.arrays import Ints, grown
 from wordahead.learned.phrases import Phrases
-from wordahead.learned.vocabulary import CURLY, WriterVocabulary
+from wordahead.learned.vocabulary import TRAITS, WriterVocabulary
 from wordahead.text.formats import Format, State
 from wordahead.text.passages import split_passages
 from wordahead.text.token_ids import LONE_BREAK
@@ -30,7 +30,7 @@ class Memory:
         self.vocabulary, self._all_are_names = vocabulary, all_are_names
         self.phrases = Phrases()
         self.words = 0
-        self.curly_lead = 0  # How many more curly apostrophes than straight ones.
+        self.trait_sums: Ints = np.zeros(TRAITS, np.int64)  # Over all its tokens.
         self.version = 0
         self._tallies: Ints = np.zeros((0, TALLIES), np.int32)
         self._texts: dict[Hashable, list[Ints]] = {}
@@ -93,7 +93,7 @@ class Memory:
         np.add.at(tallies[:, MID_SENTENCE], vocabulary.word.take(mid_sentence), step)
         np.add.at(tallies[:, MID_SENTENCE_CAPITALS], vocabulary.word.take(capitals), step)
         np.add.at(tallies[:, SPELLED_SO], ids, step)
-        self.curly_lead += sign * int(vocabulary.traits[ids, CURLY].sum())
+        self.trait_sums += sign * np.einsum("ij->j", vocabulary.traits.take(ids, 0), dtype=np.int64)
         self.words += sign * len(places)
         self.phrases.change(words, places, sign)
         self.version += 1

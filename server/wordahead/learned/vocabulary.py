@@ -9,18 +9,21 @@ from bisect import bisect_left
 import numpy as np
 
 from wordahead.arrays import Ints, grown
-from wordahead.model.vectors import ending_row
-from wordahead.model.vocabulary import prefix_range, stem_of
+from wordahead.languages.variants import variant_of
+from wordahead.model.vocabulary import ending_of, prefix_range, stem_of
 from wordahead.text.marks import CURSOR
 from wordahead.text.token_table import TokenTable
 
 MOST_SPELLINGS = 1_000_000
-STEM, ENDING, LENGTH, CURLY = range(4)
+# The columns of `traits`. The last two are 1, -1 or 0: for a curly or straight apostrophe, and for
+# a British or American spelling.
+TRAITS = 5
+STEM, ENDING, LENGTH, CURLY, VARIANT = range(TRAITS)
 
 
 class WriterVocabulary(TokenTable):
     def __init__(self) -> None:
-        self.traits: Ints = np.zeros((0, 4), np.int16)
+        self.traits: Ints = np.zeros((0, TRAITS), np.int16)
         self.odd_spellings: dict[int, list[int]] = {}  # Such as "GitHub", by word.
         # By first letter, which keeps insertion quick: the words in order, and their ids.
         self._sorted: dict[str, tuple[list[str], array[int]]] = {}
@@ -40,10 +43,7 @@ class WriterVocabulary(TokenTable):
     def _describe(self, ids: slice, tokens: list[str]) -> None:
         super()._describe(ids, tokens)
         self.traits = grown(self.traits, ids.stop)
-        self.traits[ids] = [
-            (stem_of(token), ending_row(token), len(token), ("’" in token) - ("'" in token))
-            for token in tokens
-        ]
+        self.traits[ids] = list(map(_traits_of, tokens))
         for number in (self.is_word[ids].nonzero()[0] + ids.start).tolist():
             spelling, word = self.tokens[number], self.word.item(number)
             if word == number:
@@ -53,3 +53,9 @@ class WriterVocabulary(TokenTable):
                 numbers.insert(place, number)
             elif spelling[1:] != spelling[1:].lower():
                 self.odd_spellings.setdefault(word, []).append(number)
+
+
+def _traits_of(token: str) -> tuple[int, ...]:
+    curly = ("’" in token) - ("'" in token)
+    # Only lower-case words count for a variant, since names keep theirs: "Pearl Harbor".
+    return stem_of(token), ending_of(token), len(token), curly, variant_of(token)

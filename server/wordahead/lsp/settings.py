@@ -52,6 +52,7 @@ def _readers(base: Path) -> dict[str, Callable[[Any], Any]]:
         "exclude": _strings,
         "words": paths,
         "languages": _strings,
+        "spelling": _spelling,
         "ghostConfidence": _probability,
     }
 
@@ -72,6 +73,12 @@ def _probability(value: Any) -> float:
     if type(value) not in (int, float) or not 0 <= value <= 1:
         raise ValueError("a number from 0 to 1")
     return float(value)
+
+
+def _spelling(value: Any) -> str:
+    if value not in ("", "british", "american"):
+        raise ValueError('"british", "american" or ""')
+    return str(value)
 
 
 def _strings(value: Any) -> tuple[str, ...]:

@@ -18,17 +18,13 @@ class FeedForward:
     biases: list[Floats]
 
     def __call__(self, inputs: Floats) -> Floats:
-        return self.activations(inputs)[-1]
-
-    def activations(self, inputs: Floats) -> list[Floats]:
-        """The inputs, then the output of each layer."""
-        outputs = [inputs]
+        values = inputs
         for weights, bias in zip(self.weights, self.biases, strict=True):
-            if len(outputs) > 1:
-                np.maximum(outputs[-1], 0, out=outputs[-1])
-            outputs.append(outputs[-1].dot(weights))
-            outputs[-1] += bias
-        return outputs
+            if values is not inputs:
+                np.maximum(values, 0, out=values)
+            values = values.dot(weights)
+            values += bias
+        return values
 
     def to_arrays(self) -> dict[str, Array]:
         return {

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from wordahead.arrays import Array
 from wordahead.model import container
+from wordahead.model.network import ContextNetwork
 from wordahead.model.ngrams import Ngrams
 from wordahead.model.vectors import Vectors
 from wordahead.model.vocabulary import Vocabulary
@@ -16,6 +17,7 @@ class Model:
     language: str
     vocabulary: Vocabulary
     ngrams: Ngrams
+    network: ContextNetwork | None = None
     vectors: Vectors | None = None
     training: dict[str, Any] = field(default_factory=dict)  # Settings and sizes, for people.
     licence: str = ""
@@ -28,8 +30,8 @@ class Model:
             "licence": self.licence,
         }
         arrays = self.vocabulary.to_arrays() | self.ngrams.to_arrays()
-        if self.vectors:
-            arrays |= self.vectors.to_arrays()
+        if part := self.network or self.vectors:
+            arrays |= part.to_arrays()
         container.write(path, "model", header, arrays)
 
     @classmethod
@@ -43,6 +45,9 @@ class Model:
             str(header["language"]),
             vocabulary,
             Ngrams.from_arrays(arrays, header["order"], len(vocabulary)),
+            ContextNetwork.from_arrays(arrays, len(vocabulary))
+            if "network.rows" in arrays
+            else None,
             Vectors.from_arrays(arrays, len(vocabulary)) if "vector_rows" in arrays else None,
             dict(header["training"]),
             str(header["licence"]),

@@ -25,6 +25,7 @@ LOG_PROBABILITIES = (np.arange(256) * -_STEP).astype(np.float32)
 LOG_BACKOFFS = ((_BACKOFF_OF_ONE - np.arange(256)) * _STEP).astype(np.float32)
 
 _LEVEL_TAGS = (np.arange(HIGHEST_ORDER - 1, dtype=np.uint32) << 29)[:, None]
+_SCANNED_AT_ONCE = 1 << 16  # So that temporary arrays stay in the processor's cache.
 _END = np.array([0xFFFFFFFF], np.uint32)
 
 
@@ -61,7 +62,12 @@ class Ngrams:
         self.unigrams, self.levels = unigrams, levels
         # Python reads single values from a memoryview several times faster than from an array.
         self._views = [
-            (level.context_starts.data, level.contexts.data, level.gram_starts.data, level.grams)
+            (
+                level.context_starts.data,
+                level.contexts.data,
+                level.gram_starts.data,
+                level.grams.data,
+            )
             for level in levels
         ]
         self._commonest: LRUCache[tuple[int, int, int], Ints] = LRUCache(1024)
@@ -77,18 +83,53 @@ class Ngrams:
 
     def after(self, context: Sequence[int]) -> "Distribution":
         """What follows these token ids. Nothing before a paragraph break counts."""
-        followers, backoffs, node = [], [], 0
+        matches = self._matches(context)
+        followers = [
+            level.grams[start:stop]
+            for level, (start, stop, _) in zip(self.levels, matches, strict=False)
+        ]
+        return Distribution(self, followers, [backoff for _, _, backoff in matches])
+
+    def log_probability(self, context: Sequence[int], word: int) -> float:
+        """For one word, this is several times quicker than `after`."""
+        matches, backoffs = self._matches(context), 0.0
+        for level in range(len(matches) - 1, -1, -1):
+            start, stop, backoff = matches[level]
+            grams, key = self._views[level][-1], level << 29 | word << 8
+            at = bisect_left(grams, key, start, stop)
+            if at < stop and (steps := grams[at] - key) < 256:
+                return backoffs - steps * _STEP
+            backoffs += backoff
+        return backoffs + float(self.unigrams.item(word))
+
+    def before(self, word: int) -> tuple[Ints, Floats]:
+        """The tokens that have a 2-gram to `word`, in order, and its log probability after each."""
+        if not self.levels:
+            return np.zeros(0, np.uint32), np.zeros(0, np.float32)
+        level, found = self.levels[0], []
+        for start in range(0, len(level.grams) + 1, _SCANNED_AT_ONCE):
+            part = level.grams[start : start + _SCANNED_AT_ONCE]
+            found.append((part >> 8 == word).nonzero()[0] + start)
+        places = np.concatenate(found).astype(np.uint32)
+        contexts = level.contexts.take(
+            level.gram_starts.searchsorted(places, "right") - 1, mode="clip"
+        )
+        return contexts >> 8, LOG_PROBABILITIES.take(level.grams.take(places) & 255)
+
+    def _matches(self, context: Sequence[int]) -> list[tuple[int, int, float]]:
+        """For each known ending of the context: where its followers lie, and its backoff weight."""
+        matches, node = [], 0
         for word, views in zip(reversed(context), self._views, strict=False):
-            context_starts, contexts, gram_starts, grams = views
+            context_starts, contexts, gram_starts, _ = views
             end = context_starts[node + 1]
             node = bisect_left(contexts, word << 8, context_starts[node], end)
             if node == end or contexts[node] >> 8 != word:
                 break
-            followers.append(grams[gram_starts[node] : gram_starts[node + 1]])
-            backoffs.append((_BACKOFF_OF_ONE - (contexts[node] & 255)) * _STEP)
+            backoff = (_BACKOFF_OF_ONE - (contexts[node] & 255)) * _STEP
+            matches.append((gram_starts[node], gram_starts[node + 1], backoff))
             if word == BREAK_ID:
                 break
-        return Distribution(self, followers, backoffs)
+        return matches
 
     def commonest(self, start: int, stop: int, count: int) -> Ints:
         """The likeliest `count` ids from `start` to `stop` when there is no context."""

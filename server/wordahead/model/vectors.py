@@ -1,10 +1,9 @@
-"""Word vectors: how well a word fits the grammar and topic of a context never seen before.
+"""Word vectors, which the models of release 0.1.0 have in place of a context network.
 
 A network turns the last words into one vector. Its product with a word's own vector estimates
 log P(word | context) - log P(word). Rare words share vectors by their endings.
 """
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
@@ -14,8 +13,8 @@ import numpy as np
 from wordahead.arrays import Array, Floats, Ints
 from wordahead.model.container import require
 from wordahead.model.feed_forward import FeedForward
+from wordahead.model.vocabulary import ENDINGS
 
-ENDINGS = 2048
 REACH = 32
 
 
@@ -27,11 +26,6 @@ def _blends() -> Floats:
 
 
 BLENDS = _blends()
-
-
-def ending_row(word: str) -> int:
-    """The row of a word that has none of its own."""
-    return zlib.crc32(word[-3:].encode()) % ENDINGS
 
 
 @dataclass

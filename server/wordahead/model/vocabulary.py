@@ -16,11 +16,17 @@ from wordahead.text.tokens import BREAK, LONGEST_WORD, UNKNOWN, is_word
 
 LARGEST_VOCABULARY = 2_000_000
 STEMS = 1 << 14
+ENDINGS = 2048
 
 
 def stem_of(word: str) -> int:
     """A number that most inflections of a word share."""
     return zlib.crc32(word[:5].encode()) % STEMS
+
+
+def ending_of(word: str) -> int:
+    """A number that most words with the same inflection share."""
+    return zlib.crc32(word[-3:].encode()) % ENDINGS
 
 
 def prefix_range(words: Sequence[str], prefix: str, first: int = 0) -> tuple[int, int]:

@@ -29,8 +29,8 @@ class Context:
         if BREAK_ID in recent:
             recent = recent[-1 - recent[::-1].index(BREAK_ID) :]
         # The paragraph's last tokens, with the break before them if it is that near.
-        self.recent_ids = surroundings.before[-len(recent) :]
-        self.recent_words = joint.of_writer(self.recent_ids)
+        self.paragraph_ids = surroundings.before[-len(recent) :]
+        self.recent_words = joint.of_writer(self.paragraph_ids)
         self.last_tokens = [self.writer.tokens[number] for number in recent[-6:]]
         self.position = position_after(self.last_tokens)
         self.history: list[int] = self.recent_words.model_ids[1 - HIGHEST_ORDER :].tolist()

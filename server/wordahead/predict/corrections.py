@@ -8,6 +8,7 @@ import numpy as np
 from wordahead.arrays import Floats
 from wordahead.languages.registry import language_of
 from wordahead.model.vocabulary import prefix_range
+from wordahead.predict.accents import with_accents
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
 from wordahead.text.tokens import APOSTROPHES, fold
@@ -17,6 +18,7 @@ _SHORTEST_CORRECTED = 3
 # Logarithms of how likely each kind of slip is.
 # A slip of spelling mixes up two vowels, or a single and a double letter.
 _APOSTROPHE, _SWAP, _SPELLING, _OTHER = -1.0, -5.0, -5.5, -7.0
+_ACCENT, _ACCENT_IN_WHOLE_WORD = -3.0, -0.5
 _SHORT = 4
 # Log probabilities: above the first we do not suspect a slip, and above the second a match is good.
 _BEYOND_DOUBT, GOOD_MATCH = -9.0, -12.0
@@ -43,22 +45,22 @@ def corrections(
     evidence: Evidence, typed: str, best_match: float
 ) -> tuple[Candidates, Floats] | None:
     """Those that rival the best exact match, with their plausibility given the slip."""
-    if best_match > _BEYOND_DOUBT:
-        return None
     prefix, joint = fold(typed), evidence.context.joint
-    costs: dict[int, float] = {}
     model, writer = joint.model, joint.writer
-    vowels = language_of(model.language).spelling.vowels
-    for variant, cost in _variants(
-        model.vocabulary.tokens, model.vocabulary.first_word, prefix, vowels
-    ):
-        start, stop = model.vocabulary.starting_with(variant)
-        costs |= dict.fromkeys(
-            model.ngrams.commonest(start, stop, _FROM_EACH_VARIANT).tolist(), cost
-        )
-    for variant, cost in _variants(writer.with_initial(prefix[0]), 0, prefix, vowels):
-        words = evidence.in_use(writer.starting_with(variant))[:_FROM_EACH_VARIANT]
-        costs |= dict.fromkeys(joint.joint_ids(words).tolist(), cost)
+    is_doubtful = best_match <= _BEYOND_DOUBT
+    costs: dict[int, float] = {}
+    tokens, first_word = model.vocabulary.tokens, model.vocabulary.first_word
+    for reading, cost in _readings(tokens, first_word, prefix, model.language, is_doubtful):
+        start, stop = model.vocabulary.starting_with(reading)
+        commonest = model.ngrams.commonest(start, stop, _FROM_EACH_VARIANT).tolist()
+        costs |= dict.fromkeys(commonest, cost)
+        if cost == _ACCENT and tokens[start] == reading:
+            costs[start] = _ACCENT_IN_WHOLE_WORD
+    own_words = writer.with_initial(prefix[0])
+    for reading, cost in _readings(own_words, 0, prefix, model.language, is_doubtful):
+        words = evidence.in_use(writer.starting_with(reading))[:_FROM_EACH_VARIANT]
+        costs = dict.fromkeys(joint.joint_ids(words).tolist(), cost) | costs
+
     others = [word for word in costs if not joint.token(word).startswith(prefix)]
     if not others:
         return None
@@ -66,10 +68,20 @@ def corrections(
     return candidates, plausibility(candidates) + [costs[word] for word in others]
 
 
-def _variants(
+def _readings(
+    words: Sequence[str], first: int, prefix: str, language: str, is_doubtful: bool
+) -> Iterator[tuple[str, float]]:
+    """What the prefix may stand for, with the cost of that slip. The likelier slips come last."""
+    if is_doubtful:
+        yield from _one_edit_away(words, first, prefix, language_of(language).spelling.vowels)
+    for reading in with_accents(prefix, language, words, first):
+        yield reading, _ACCENT
+
+
+def _one_edit_away(
     words: Sequence[str], first: int, prefix: str, vowels: str
 ) -> Iterator[tuple[str, float]]:
-    """Prefixes of the sorted words that are one edit away. The likelier slips come last."""
+    """Prefixes of the sorted words that are one edit away. The likelier come last."""
     edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
         head, typed, rest = prefix[:at], prefix[at], prefix[at + 1 :]

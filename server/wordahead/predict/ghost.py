@@ -2,15 +2,12 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from wordahead.predict.context import Context
+from wordahead.predict.punctuation import chances_of_marks
 from wordahead.predict.query import Query
 from wordahead.predict.suggestion import Suggestion
-from wordahead.text.token_ids import UNKNOWN_ID
 from wordahead.text.tokens import BREAK, CLOSING_QUOTE, HYPHEN
 
-_MOST_WORDS = 4
+_MOST_WORDS = 16
 # Accepting costs a key, so fewer characters than this save nothing.
 _SHORTEST_USEFUL = 2
 # A phrase risks a word that was right for the sake of one key, so it must be surer.
@@ -54,16 +51,21 @@ def _run_on(query: Query, ending: _Continuation, confidence: float) -> _Continua
         needed = max(confidence, _PHRASE_CONFIDENCE) if has_something_to_lose else confidence
         if probability < needed:
             break
-        query = query.after(last_word)
-        with_space = probability * _chance_of_a_space(query.evidence.context)
-        if with_space <= needed or not (next_words := _likely_endings(query, needed / with_space)):
+        separator, chance, query = _likeliest_separator(query, last_word)
+        if (chance := chance * probability) <= needed:
+            break
+        if not (next_words := _likely_endings(query, needed / chance)):
             break
         last_word = next_words[0].text
-        text, probability = f"{text} {last_word}", with_space * next_words[0].probability
+        text, probability = text + separator + last_word, chance * next_words[0].probability
     return _Continuation(text, probability)
 
 
-def _chance_of_a_space(context: Context) -> float:
-    marks = np.array([context.model.vocabulary.id_of(mark) for mark in _WITHOUT_A_SPACE])
-    known = marks[marks != UNKNOWN_ID]
-    return max(0.0, 1 - float(np.exp(context.distribution.log_probabilities(known)).sum()))
+def _likeliest_separator(query: Query, word: str) -> tuple[str, float, Query]:
+    """A space or a comma after `word`, its chance, and the query for the word that follows it."""
+    after_space = query.after(word)
+    chances = chances_of_marks(after_space.evidence, _WITHOUT_A_SPACE)
+    of_space, of_comma = 1 - sum(chances.values()), chances[","]
+    if of_comma > of_space:
+        return ", ", of_comma, after_space.after(",")
+    return " ", of_space, after_space

@@ -12,6 +12,7 @@ import numpy as np
 from wordahead.arrays import Flags, Ints, grown
 from wordahead.learned.vocabulary import ENDING, LENGTH, STEM, WriterVocabulary
 from wordahead.model.model import Model
+from wordahead.model.network import stem_rows
 from wordahead.text.token_ids import UNKNOWN_ID
 
 _SPARE_ROWS = 20_000
@@ -23,7 +24,8 @@ class Words(NamedTuple):
 
     model_ids: Ints
     writer_ids: Ints
-    vector_rows: Ints
+    vector_rows: Ints  # Among the network's embeddings its ending's row, or its word vector's.
+    own_rows: Ints  # Among those embeddings, its own row or its stem's.
     stems: Ints
     lengths: Ints
     capital_shares: (
@@ -43,7 +45,10 @@ class JointVocabulary:
         self._table: Ints = np.zeros((size + _SPARE_ROWS, len(Words._fields)), np.int32)
         words = Words(*self._table[:size].T)
         words.model_ids[:], words.writer_ids[:] = np.arange(size), UNKNOWN_ID
-        words.vector_rows[:] = model.vectors.rows if model.vectors else 0
+        if model.network:
+            words.vector_rows[:], words.own_rows[:] = model.network.rows.T
+        elif model.vectors:
+            words.vector_rows[:] = model.vectors.rows
         words.stems[:], words.lengths[:] = vocabulary.stems, vocabulary.lengths
         words.capital_shares[:], words.capital_shares_after_name[:] = vocabulary.capital_shares.T
 
@@ -83,6 +88,7 @@ class JointVocabulary:
         unknown = Words(*self._table[self._model_size + start : self._model_size + stop].T)
         traits = self.writer.traits[start:stop].T
         unknown.model_ids[:], unknown.vector_rows[:] = UNKNOWN_ID, traits[ENDING]
+        unknown.own_rows[:] = stem_rows(traits[STEM])
         unknown.stems[:], unknown.lengths[:] = traits[STEM], traits[LENGTH]
 
     def _model_ids(self, start: int, stop: int) -> Ints:

@@ -14,7 +14,7 @@ from wordahead.predict.cursor import Cursor
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.joint_vocabulary import JointVocabulary
 from wordahead.predict.language import language_votes, with_prefix_votes
-from wordahead.predict.query import IsUnwanted, Query
+from wordahead.predict.query import Filter, Query
 from wordahead.settings import Settings
 from wordahead.text.tokens import fold
 
@@ -36,10 +36,10 @@ class Predictor:
         catalog: Catalog,
         writer: WriterVocabulary,
         settings: Settings,
-        is_unwanted: IsUnwanted,
+        word_filter: Filter,
     ) -> None:
         self._catalog, self._writer = catalog, writer
-        self._settings, self._is_unwanted = settings, is_unwanted
+        self._settings, self._filter = settings, word_filter
         self._joint_vocabularies: FIFOCache[Model, JointVocabulary] = FIFOCache(_MOST_MODELS)
         self._word_start: _WordStart | None = None
 
@@ -56,9 +56,7 @@ class Predictor:
             start.evidence[model] = Evidence(context)
         evidence = start.evidence[model]
         evidence.context.joint.update()
-        return Query(
-            evidence, cursor.typed, cursor.following, self._catalog.ranker, self._is_unwanted
-        )
+        return Query(evidence, cursor.typed, cursor.following, self._catalog.ranker, self._filter)
 
     def _joint_vocabulary(self, model: Model) -> JointVocabulary:
         if model not in self._joint_vocabularies:

@@ -1,18 +1,27 @@
 """One request: the evidence at the start of a word, and the letters that have been typed since."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from wordahead.model.ranker import Ranker, Ranking
+from wordahead.predict.articles import article_before
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
 from wordahead.predict.spelling import spelled
+from wordahead.predict.variants import in_writers_variant
 from wordahead.text.tokens import fold
 from wordahead.text.typed import Typed
 
-IsUnwanted = Callable[[str, str], bool]  # Takes a folded word and its language.
+
+class Filter(Protocol):
+    """Its methods take a folded word and the language of its paragraph."""
+
+    def is_unwanted(self, word: str, language: str) -> bool: ...
+
+    def must_be_begun(self, word: str, language: str) -> bool:
+        """Whether it is offered only after its first letter, unless it is the writer's own."""
 
 
 class Choice(NamedTuple):
@@ -27,7 +36,7 @@ class Query:
     typed: Typed
     following: str  # The rest of the passage.
     ranker: Ranker
-    is_unwanted: IsUnwanted
+    filter: Filter
 
     @property
     def prefix(self) -> str:
@@ -41,17 +50,28 @@ class Query:
         self, candidates: Candidates, ranking: Ranking, order: Iterable[int]
     ) -> Iterator[Choice]:
         """The candidates in `order` that may be offered. The typed word may be among them."""
-        context, head = self.evidence.context, fold(self.typed.head)
-        language = context.model.language
+        context, prefix = self.evidence.context, fold(self.prefix)
+        article, offered = article_before(context), set()
         for index in order:
             word = context.joint.token(candidates.joint_ids.item(index))
-            if self.is_unwanted(word, language) or (
-                head and self.is_unwanted(head + word, language)
-            ):
+            word = in_writers_variant(self.evidence, word, prefix)
+            if word in offered or self._is_withheld(word, candidates, index):
                 continue
+            offered.add(word)
             capital_is_likely = ranking.capital_odds.item(index) > 0
-            word = spelled(self.evidence, candidates, index, capital_is_likely)
-            yield Choice(index, word, ranking.probabilities.item(index))
+            word = spelled(self.evidence, candidates, index, word, capital_is_likely)
+            if not (article and article.rules_out(word, candidates.words.model_ids.item(index))):
+                yield Choice(index, word, ranking.probabilities.item(index))
+
+    def _is_withheld(self, word: str, candidates: Candidates, index: int) -> bool:
+        language, head = self.evidence.context.model.language, self.typed.head
+        if self.filter.is_unwanted(word, language):
+            return True
+        if self.typed.text:
+            return bool(head) and self.filter.is_unwanted(fold(head) + word, language)
+        if not self.filter.must_be_begun(word, language):
+            return False
+        return not len(self.evidence.in_use(candidates.words.writer_ids[index : index + 1]))
 
     def after(self, word: str) -> "Query":
         """The query for the next word, once `word` and a space have been written."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordahead.learned.vocabulary import CURLY
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.learned import LearnedCounts
 from wordahead.predict.evidence.nearby import NearbyText
@@ -13,8 +14,11 @@ from wordahead.text.token_ids import UNKNOWN_ID
 _MODEL_WEIGHT, _UNKNOWN_WEIGHT = 2, 0.1
 
 
-def spelled(evidence: Evidence, candidates: Candidates, index: int, capital_is_likely: bool) -> str:
-    word, typed = evidence.context.joint.token(candidates.joint_ids.item(index)), candidates.prefix
+def spelled(
+    evidence: Evidence, candidates: Candidates, index: int, word: str, capital_is_likely: bool
+) -> str:
+    """`word` is the candidate at `index`, folded."""
+    typed = candidates.prefix
     usually = _capital_share(evidence, candidates, index)
     if usually > 0.5 or not typed.islower():
         habits = Habits(_with_capitals(evidence, word), usually, capital_is_likely)
@@ -53,4 +57,4 @@ def _with_capitals(evidence: Evidence, word: str) -> str:
 def _prefers_curly(evidence: Evidence, typed: str) -> bool:
     if "’" in typed or "'" in typed:
         return "’" in typed
-    return (evidence[NearbyText].curly_lead() or evidence[LearnedCounts].curly_lead()) > 0
+    return (evidence[NearbyText].lead(CURLY) or evidence[LearnedCounts].lead(CURLY)) > 0

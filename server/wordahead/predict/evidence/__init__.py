@@ -10,15 +10,16 @@ import numpy as np
 from wordahead.arrays import Ints, run_starts
 from wordahead.model.ranker import Features
 from wordahead.predict.context import Context
+from wordahead.predict.evidence.following import FollowingWords
 from wordahead.predict.evidence.learned import LearnedCounts
 from wordahead.predict.evidence.nearby import NearbyText
+from wordahead.predict.evidence.network import NetworkFit
 from wordahead.predict.evidence.ngrams import ModelNgrams
 from wordahead.predict.evidence.shape import WordShape
 from wordahead.predict.evidence.source import Candidates, Source
-from wordahead.predict.evidence.vectors import WordVectors
 from wordahead.text.tokens import fold
 
-SOURCES = (ModelNgrams, WordVectors, NearbyText, LearnedCounts, WordShape)
+SOURCES = (ModelNgrams, NetworkFit, FollowingWords, NearbyText, LearnedCounts, WordShape)
 
 _Source = TypeVar("_Source", bound=Source)
 

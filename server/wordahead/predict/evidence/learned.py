@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wordahead.arrays import Flags, Ints
+from wordahead.arrays import Flags, Ints, best_of
 from wordahead.learned.counts import NO_COUNTS, Counts
 from wordahead.learned.memory import (
     AS_NAME,
@@ -51,8 +51,8 @@ class LearnedCounts(Source):
             is_eligible = np.zeros(len(writer), np.bool_)
             is_eligible[words] = True
             followers = followers[is_eligible.take(followers)][:_FOLLOWERS_PROPOSED]
-            by_uses = self._tallies(words)[:, USES].argpartition(-_COMMONEST_PROPOSED)
-            words = np.concatenate([followers, words.take(by_uses[-_COMMONEST_PROPOSED:])])
+            commonest = best_of(self._tallies(words)[:, USES], _COMMONEST_PROPOSED)
+            words = np.concatenate([followers, words.take(commonest)])
         return [self.context.joint.joint_ids(words)]
 
     def describe(self, candidates: Candidates) -> None:
@@ -90,8 +90,9 @@ class LearnedCounts(Source):
     def uses_of_spellings(self, ids: Ints) -> Ints:
         return self._tallies(ids)[:, SPELLED_SO]
 
-    def curly_lead(self) -> int:
-        return sum(memory.curly_lead for memory in self._memories)
+    def lead(self, trait: int) -> int:
+        """The sum of a trait that is 1, -1 or 0."""
+        return sum(memory.trait_sums.item(trait) for memory in self._memories)
 
     def _tallies(self, ids: Ints) -> Ints:
         if not self._memories:
@@ -119,7 +120,6 @@ class LearnedCounts(Source):
                 total = of_length.sum()
                 self.shared[f"far {length + 2}-gram total"] = math.log1p(total)
                 of_length *= 2**length / (total + 1)
-        if len(keys) > _MOST_FOLLOWERS:
-            best = promise.argpartition(-_MOST_FOLLOWERS)[-_MOST_FOLLOWERS:]
-            keys, promise = keys.take(best), promise.take(best)
+        best = best_of(promise, _MOST_FOLLOWERS)
+        keys, promise = keys.take(best), promise.take(best)
         self._likeliest_followers = keys.take(promise.argsort()[::-1]) & (1 << WORD_BITS) - 1

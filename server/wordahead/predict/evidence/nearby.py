@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from wordahead.arrays import Flags, Floats, Ints
+from wordahead.arrays import Flags, Floats, Ints, best_of
 from wordahead.learned.surroundings import TOKENS_AFTER, TOKENS_BEFORE
-from wordahead.learned.vocabulary import CURLY, STEM
+from wordahead.learned.vocabulary import STEM
 from wordahead.model.vocabulary import STEMS
 from wordahead.predict.context import Context
 from wordahead.predict.evidence.source import Candidates, Source
@@ -14,6 +14,7 @@ from wordahead.text.token_ids import BREAK_ID, LONE_BREAK, UNKNOWN_ID
 
 _MOST_PROPOSED = 16
 _LONGEST_CONTEXT = 4
+_LONGEST_MATCH = 12
 _PADDING = np.full(_LONGEST_CONTEXT, UNKNOWN_ID, np.int32)
 
 # What a use counts for, by its distance from the cursor in tokens.
@@ -39,7 +40,10 @@ _PROMISE = {
     "near 3-grams": 8,
     "near 4-grams": 16,
     "near 5-grams": 16,
+    "near match length": 4,
     "near skip-grams": 0.5,
+    "near before next": 2,
+    "near between": 16,
 }
 _PROMISE_WEIGHTS = np.array(list(_PROMISE.values()), np.float32)
 
@@ -77,7 +81,13 @@ class NearbyText(Source):
         weights = np.concatenate([_WEIGHTS_AFTER[:, : size - len(before)], before_weights], axis=1)
         recent, latest, self._rows["near closeness"][:] = weights
         self._count_uses(recent, latest)
+        # What followed the longest earlier match of the last tokens, and that match's length.
+        self.continuations: Ints = self._ids[:0]
+        self.match_length = 0
         self._count_followers(recent)
+        self._count_skip_grams()
+        self._count_predecessors(after)
+        self.shared["near longest match"] = math.log1p(self.match_length)
         self._table[:, 0] = 0
         self.shared["near size"] = math.log1p(size)
 
@@ -94,7 +104,7 @@ class NearbyText(Source):
             words = words[self.has(words)]
         if len(words) > _MOST_PROPOSED:
             promise = _PROMISE_WEIGHTS.dot(self._table.take(self._columns_of(words), 1))
-            words = words.take(promise.argpartition(-_MOST_PROPOSED)[-_MOST_PROPOSED:])
+            words = words.take(best_of(promise, _MOST_PROPOSED))
         return [self.context.joint.joint_ids(words)]
 
     def describe(self, candidates: Candidates) -> None:
@@ -116,9 +126,9 @@ class NearbyText(Source):
         uses: Ints = (self._ids == ids[:, None]).sum(axis=1)
         return uses
 
-    def curly_lead(self) -> int:
-        """How many more curly apostrophes there are than straight ones."""
-        return int(self.context.writer.traits[self._ids, CURLY].sum())
+    def lead(self, trait: int) -> int:
+        """The sum of a trait that is 1, -1 or 0."""
+        return int(self.context.writer.traits[self._ids, trait].sum())
 
     def _columns_of(self, words: Ints) -> Ints:
         return self._column_of_word.take(words, mode="clip")
@@ -148,16 +158,32 @@ class NearbyText(Source):
             capitals = self.context.writer.has_capital.take(self._ids.take(positions))
             self._tally("near recent 2-grams", followers, recent.take(positions))
             self._tally("near 2-grams with capital", followers, capitals)
-        for length in range(1, _LONGEST_CONTEXT + 1):
-            if not len(positions):
-                break
-            self._tally(f"near {length + 1}-grams", columns.take(positions))
-            self.shared[f"near {length + 1}-gram total"] = math.log1p(len(positions))
+        while len(positions) and self.match_length < _LONGEST_MATCH:
+            length = self.match_length = self.match_length + 1
+            self.continuations = self._ids.take(positions)
+            self._rows["near match length"][columns.take(positions)] = length
+            if length <= _LONGEST_CONTEXT:
+                self._tally(f"near {length + 1}-grams", columns.take(positions))
+                self.shared[f"near {length + 1}-gram total"] = math.log1p(len(positions))
             if words[-length] == BREAK_ID:  # Context ends at the start of its paragraph.
-                return
-            positions = positions[words.take(positions - length - 1) == words[-length - 1]]
+                break
+            earlier = words.take(positions - length - 1, mode="clip")
+            positions = positions[earlier == words[-length - 1]]
 
-        if words[-1] != BREAK_ID:  # The last token but one, with any token in between.
-            skips = columns[start:][words[start - 2 : -2] == words[-2]]
+    def _count_skip_grams(self) -> None:
+        """Counts what followed the last token but one, with any token in between."""
+        words, start = self._words, len(_PADDING)
+        if words[-1] != BREAK_ID:
+            skips = self._columns[start:][words[start - 2 : -2] == words[-2]]
             self._tally("near skip-grams", skips)
             self.shared["near skip total"] = math.log1p(len(skips))
+
+    def _count_predecessors(self, after: Ints) -> None:
+        """Counts what came before other uses of the token after the cursor."""
+        if not len(after) or after.item(0) == BREAK_ID:
+            return
+        words, start = self._words, len(_PADDING)
+        positions = (words[start + 1 :] == words[start]).nonzero()[0] + start
+        self._tally("near before next", self._columns.take(positions))
+        between = positions[words.take(positions - 1) == words[-1]]
+        self._tally("near between", self._columns.take(between))

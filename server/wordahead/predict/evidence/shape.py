@@ -16,7 +16,7 @@ class WordShape(Source):
         self.shared = {
             "sentence start": context.position.starts_sentence,
             "paragraph start": context.history[-1] == BREAK_ID,
-            "after name": context.writer.names(context.recent_ids[-2:]).item(-1),
+            "after name": context.writer.names(context.paragraph_ids[-2:]).item(-1),
             "after hyphen": context.last_tokens[-1] == HYPHEN,
         }
 

@@ -1,0 +1,1 @@
+"""Fitting the context network, with PyTorch."""

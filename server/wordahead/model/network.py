@@ -1,0 +1,169 @@
+"""The context network: how well a word fits the grammar and topic of the last few sentences.
+
+A transformer turns the text into one vector. Its product with a word's embedding estimates
+log P(word | context) - log P(word). An embedding is the sum of two rows: one for the word's ending,
+and one for the word itself or, if it is rare, for its stem. So even a word that the model has never
+seen has one.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import NamedTuple, Self
+
+import numpy as np
+from cachetools import LRUCache
+
+from wordahead.arrays import Array, Flags, Floats, Ints
+from wordahead.model.container import require
+from wordahead.model.transformer import Layer, State, Transformer
+from wordahead.model.vocabulary import ENDINGS
+
+STEM_ROWS = 8192
+SHARED_ROWS = ENDINGS + STEM_ROWS
+
+_COMMONEST = 4096
+_MOST_NEW_TOKENS = 8  # After more than these, a text is read afresh.
+_STATES_KEPT = 6
+
+
+def stem_rows(stems: Ints) -> Ints:
+    rows: Ints = ENDINGS + stems % STEM_ROWS
+    return rows
+
+
+class Quantized(NamedTuple):
+    """A matrix as signed bytes, with a scale for each row."""
+
+    steps: Ints
+    scales: Floats
+
+    @classmethod
+    def of(cls, matrix: Floats) -> Self:
+        scales = (np.abs(matrix).max(axis=1) / 127 + 1e-12).astype(np.float32)
+        return cls(np.rint(matrix / scales[:, None]).astype(np.int8), scales)
+
+    def whole(self) -> Floats:
+        return self.steps * self.scales[:, None]
+
+    def rows(self, numbers: Ints) -> Floats:
+        return self.steps.take(numbers, 0) * self.scales.take(numbers)[:, None]
+
+    def products(self, numbers: Ints, vector: Floats) -> Floats:
+        """Of these rows and the vector."""
+        products: Floats = self.steps.take(numbers, 0).astype(np.float32).dot(vector)
+        return products * self.scales.take(numbers)
+
+
+class Expectation(NamedTuple):
+    """What the network expects after a text."""
+
+    vector: Floats
+    capital_odds: float  # The log odds that the next token has a capital.
+    of_commonest: Floats  # The log probability of each of the network's `commonest` tokens.
+    log_total: float  # What to take from a score to make it a log probability.
+
+
+@dataclass(eq=False)
+class ContextNetwork:
+    rows: Ints  # Two rows of the embeddings for each token: its ending's, then its own or stem's.
+    priors: Floats  # For each token, log P(token).
+    matrices: dict[str, Quantized]  # As PyTorch has them, with a row for each output.
+
+    def __post_init__(self) -> None:
+        self._embeddings = self.matrices["embeddings"]
+        self._capital = self.matrices["capital"].whole()
+        self._transformer = _transformer_of(self.matrices)
+        self._states: LRUCache[bytes, State] = LRUCache(_STATES_KEPT)
+        count = min(_COMMONEST, len(self.priors))
+        self.commonest = np.sort(
+            np.argpartition(-self.priors.astype(np.float32), count - 1)[:count]
+        )
+        self._commonest_embeddings = self._embed(*self.rows[self.commonest].T)
+        self._commonest_priors = self.priors[self.commonest].astype(np.float32)
+
+    @property
+    def tokens_wanted(self) -> int:
+        """`expect` looks at no more of a text than this."""
+        return self._transformer.reach + _MOST_NEW_TOKENS
+
+    def expect(self, ending_rows: Ints, own_rows: Ints, capitals: Flags) -> Expectation:
+        """Takes a text of one token or more."""
+        output = self._state_after(np.column_stack([ending_rows, own_rows, capitals])).output
+        scores = self._commonest_embeddings.dot(output[:-1]) + self._commonest_priors
+        highest = scores.max()
+        log_total = float(highest + np.log(np.exp(scores - highest).sum()))
+        return Expectation(output[:-1], output.item(-1), scores - log_total, log_total)
+
+    def fit(self, expectation: Expectation, ending_rows: Ints, own_rows: Ints) -> Floats:
+        """For each word, log P(word | context) - log P(word)."""
+        rows = np.concatenate([ending_rows, own_rows])
+        products = self._embeddings.products(rows, expectation.vector)
+        fit: Floats = products[: len(own_rows)] + products[len(own_rows) :] - expectation.log_total
+        return fit
+
+    def _state_after(self, tokens: Ints) -> State:
+        reach = self._transformer.reach
+        earlier, unread = None, tokens[-reach:]
+        for end in range(len(tokens), max(len(tokens) - _MOST_NEW_TOKENS, 0), -1):
+            if earlier := self._states.get(tokens[:end][-reach:].tobytes()):
+                unread = tokens[end:]
+                break
+        if earlier and not len(unread):
+            return earlier
+        ending_rows, own_rows, capitals = unread.T
+        embeddings = self._embed(ending_rows, own_rows)
+        embeddings[capitals > 0] += self._capital
+        state = self._states[tokens[-reach:].tobytes()] = self._transformer.read(
+            embeddings, earlier
+        )
+        return state
+
+    def _embed(self, ending_rows: Ints, own_rows: Ints) -> Floats:
+        embeddings: Floats = self._embeddings.rows(ending_rows) + self._embeddings.rows(own_rows)
+        return embeddings
+
+    def to_arrays(self) -> dict[str, Array]:
+        arrays = {"network.rows": self.rows, "network.priors": self.priors}
+        for name, (steps, scales) in self.matrices.items():
+            arrays |= {f"network.{name}.steps": steps, f"network.{name}.scales": scales}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Array], tokens: int) -> Self:
+        """A layout that does not fit together raises ValueError or KeyError."""
+        names = [name.removesuffix(".steps") for name in arrays if name.endswith(".steps")]
+        matrices = {
+            name.removeprefix("network."): Quantized(
+                arrays[f"{name}.steps"], arrays[f"{name}.scales"]
+            )
+            for name in names
+        }
+        rows, priors = arrays["network.rows"], arrays["network.priors"]
+        require(
+            (rows.shape, priors.shape) == ((tokens, 2), (tokens,))
+            and rows.dtype == np.uint16
+            and max(rows.max(), SHARED_ROWS - 1) < len(matrices["embeddings"].steps)
+            and np.isfinite(priors.astype(np.float32)).all()
+            and all(map(_is_sound, matrices.values())),
+            "its network does not add up",
+        )
+        network = cls(rows, priors, matrices)
+        network.expect(rows[:1, 0], rows[:1, 1], np.ones(1, np.bool_))
+        return network
+
+
+def _is_sound(matrix: Quantized) -> bool:
+    steps, scales = matrix
+    has_shape = steps.ndim == 2 and scales.shape == (len(steps),)
+    has_types = steps.dtype == np.int8 and scales.dtype == np.float32
+    return bool(has_shape and has_types and np.isfinite(scales).all())
+
+
+def _transformer_of(matrices: Mapping[str, Quantized]) -> Transformer:
+    layers: list[Layer] = []
+    while f"layers.{len(layers)}.expand" in matrices:
+        shares, *weights = (
+            matrices[f"layers.{len(layers)}.{f.name}"].whole() for f in fields(Layer)
+        )
+        layers.append(Layer(shares, *(matrix.T for matrix in weights)))
+    return Transformer(matrices["entry"].whole().T, layers, matrices["exit"].whole().T)

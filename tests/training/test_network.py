@@ -1,0 +1,123 @@
+"""The context network: trained with PyTorch, served with numpy."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from support.programs import needs_pytorch
+from support.training import train
+from wordahead import Wordahead
+from wordahead.cli import main
+from wordahead.model.model import Model
+from wordahead.model.network import SHARED_ROWS, ContextNetwork, Quantized
+
+LINES = ["cats will often like milk", "dogs will often like bones"] * 200
+SMALL = ("--no-clean", "--order", "2", "--max-size", "2MB")
+
+
+def random_network(seed=0, layers=3, width=16, embedding=8):
+    shapes = {
+        "embeddings": (SHARED_ROWS, embedding),
+        "capital": (1, embedding),
+        "entry": (width, embedding),
+        "exit": (embedding + 1, width),
+    }
+    for layer in range(layers):
+        shapes |= {
+            f"layers.{layer}.previous_shares": (2, width),
+            f"layers.{layer}.attention_in": (3 * width, width),
+            f"layers.{layer}.attention_out": (width, width),
+            f"layers.{layer}.expand": (3 * width, width),
+            f"layers.{layer}.contract": (width, 3 * width),
+        }
+    random = np.random.default_rng(seed)
+    matrices = {name: Quantized.of(random.normal(0, 0.4, shape)) for name, shape in shapes.items()}
+    return ContextNetwork(np.zeros((5, 2), np.uint16), np.zeros(5, np.float16), matrices)
+
+
+def random_text(length):
+    random = np.random.default_rng(1)
+    return *random.integers(SHARED_ROWS, size=(2, length)), random.random(length) < 0.2
+
+
+@needs_pytorch
+@pytest.mark.parametrize("length", [1, 2, 33, 100, 250])
+def test_numpy_computes_what_pytorch_does(length):
+    import torch
+
+    from wordahead_tools.network.layers import Transformer
+    from wordahead_tools.network.shapes import Shape
+
+    network, trained = random_network(), Transformer(Shape(3, 16, 8, 0))
+    for name, weights in trained.state_dict().items():
+        matrix = network.matrices[name.removesuffix(".weight")].whole()
+        weights.copy_(torch.tensor(matrix).reshape(weights.shape))
+    endings, stems, capitals = random_text(length)
+    table = torch.tensor(network.matrices["embeddings"].whole())
+    outputs = trained((table[endings] + table[stems])[None], torch.tensor(capitals)[None].float())
+
+    served = network.expect(endings, stems, capitals)
+    assert [*served.vector, served.capital_odds] == pytest.approx(outputs[0, -1].tolist(), abs=2e-3)
+
+
+@settings(max_examples=25)
+@given(st.integers(1, 130), st.lists(st.integers(-3, 10), max_size=25))
+def test_reading_on_gives_what_reading_afresh_does(length, moves):
+    network, text = random_network(), random_text(400)
+    for move in [0, *moves]:
+        length = max(1, length + move)
+        kept = network.expect(*(column[:length][-network.tokens_wanted :] for column in text))
+    fresh = random_network().expect(*(column[:length] for column in text))
+    assert kept.vector == pytest.approx(fresh.vector, abs=2e-3)
+
+
+@needs_pytorch
+def test_a_network_sees_further_than_the_ngrams(tmp_path):
+    train(tmp_path, LINES, *SMALL, "--network", "0.3M")
+    predictor = Wordahead(tmp_path / "model.msgpack")
+    assert predictor.predict("cats will often like ")[0].word == "milk"
+    assert predictor.predict("dogs will often like ")[0].word == "bones"
+
+
+@needs_pytorch
+def test_training_goes_on_from_a_checkpoint(tmp_path, monkeypatch):
+    from wordahead_tools.network.learner import Learner
+
+    def embeddings(tokens):
+        options = "--network", tokens, "--checkpoint", str(tmp_path / "run.pt")
+        return train(tmp_path, LINES, *SMALL, *options).network.matrices["embeddings"].whole()
+
+    steps, step = [], Learner.step
+    monkeypatch.setattr(Learner, "step", lambda *args: steps.append(1) or step(*args))
+    first = embeddings("25k")
+    assert (embeddings("25k") == first).all()
+    assert len(steps) == 3
+    assert (embeddings("41k") != first).any()
+    assert len(steps) == 5
+
+
+def test_a_checkpoint_replaces_no_other_file(tmp_path, capsys):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("My notes are here.")
+    output = ["-o", str(tmp_path / "model.msgpack"), "--network", "1k"]
+    assert main(["train", str(tmp_path), *output, "--checkpoint", str(notes)]) == 1
+    assert "is not a checkpoint" in capsys.readouterr().err
+    assert notes.read_text() == "My notes are here."
+
+
+def test_without_pytorch_the_message_says_what_to_install(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("wordahead_tools.pytorch.find_spec", lambda name: None)
+    (tmp_path / "notes.txt").write_text("My notes are here.")
+    assert main(["train", str(tmp_path), "-o", str(tmp_path / "m.msgpack"), "--network", "1k"]) == 1
+    assert "pip install '.[network]'" in capsys.readouterr().err
+
+
+def test_a_network_is_saved_and_loaded_whole(tmp_path):
+    model = train(tmp_path, LINES, *SMALL)
+    rows = np.arange(2 * len(model.vocabulary), dtype=np.uint16).reshape(-1, 2)
+    priors = model.ngrams.unigrams.astype(np.float16)
+    model.network = ContextNetwork(rows, priors, random_network().matrices)
+    model.save(tmp_path / "both.msgpack")
+    loaded, text = Model.load(tmp_path / "both.msgpack").network, random_text(20)
+    assert (loaded.expect(*text).of_commonest == model.network.expect(*text).of_commonest).all()
