@@ -19,30 +19,41 @@
     (text-mode :language-id "plaintext"))
   "The major modes to predict words in, with the format that the server reads each as.")
 
-(defun wordahead-indenting-p ()
-  "Whether point follows only indentation or a list marker, where TAB has to indent."
-  (looking-back (rx bol (* (in " \t>"))
-                    (? (or (in "-*+") (seq (+ digit) (in ".)")) "\\item")
-                       (* blank)
-                       (? "[" (in " xX") "]" (* blank))))
-                (line-beginning-position)))
+(defvar-local wordahead--predicting nil
+  "Whether Wordahead serves this buffer.")
 
-(defun wordahead-hide-preview-in-indentation ()
-  "Leave TAB its usual meaning before a line's first word."
-  (when (wordahead-indenting-p)
-    (completion-preview-active-mode -1)))
+(defvar wordahead--previewing nil
+  "Whether the preview is asking for words just now.")
+
+(defun wordahead--say-who-asks (params)
+  "Tell in the completion PARAMS whether the writer asked, or only the preview.
+The server gives the preview nothing where TAB has to indent, or after a
+finished word."
+  (when wordahead--predicting
+    (plist-put (plist-get params :context)
+               :explicit (if wordahead--previewing :json-false t)))
+  params)
+
+(defun wordahead--preview (update &rest arguments)
+  "Call UPDATE with ARGUMENTS, noting that it is the preview that asks."
+  (let ((wordahead--previewing t))
+    (apply update arguments)))
+
+;; Eglot has no public way to add to a request.
+(advice-add 'eglot--CompletionParams :filter-return #'wordahead--say-who-asks)
+(advice-add 'completion-preview--update :around #'wordahead--preview)
 
 (defun wordahead-start ()
   "Predict words in this buffer if it holds prose.
 Modes for HTML and YAML derive from `text-mode' too, so the match is exact."
   (when (assq major-mode wordahead-modes)
     (setq-local eglot-server-programs `((,wordahead-modes "wordahead" "serve")))
+    (setq wordahead--predicting t)
     (eglot-ensure)
     ;; Preview after a space too, and no words from the spelling dictionary.
     (setq-local completion-preview-minimum-symbol-length nil)
     (remove-hook 'completion-at-point-functions #'ispell-completion-at-point t)
-    (completion-preview-mode)
-    (add-hook 'post-command-hook #'wordahead-hide-preview-in-indentation 90 t)))
+    (completion-preview-mode)))
 
 (add-hook 'text-mode-hook #'wordahead-start)
 

@@ -6,12 +6,12 @@ import subprocess
 import pytest
 
 from support.editors.editor import REPOSITORY, code_block
-from support.editors.neovim import PLUGIN, SETUP, neovim
+from support.editors.neovim import PLUGIN, SETUP, neovim, setup
 from support.waiting import eventually, stays
 
 READ_BUFFER_SETUP = """
-return { vim.o.completeopt, vim.o.autocomplete, vim.bo.completeopt,
-         vim.fn.maparg('<Tab>', 'i'), vim.fn.maparg('<C-Space>', 'i') }
+return { vim.o.completeopt, vim.o.autocomplete, vim.bo.completeopt, vim.bo.omnifunc,
+         vim.api.nvim_buf_get_keymap(0, 'i') }
 """
 
 
@@ -37,7 +37,7 @@ def health_report(editor):
     ],
 )
 def test_tab_does_what_it_did_before_when_nothing_is_suggested(home, style, mapping):
-    with neovim(home, f"require('wordahead').setup({{ style = '{style}' }})") as editor:
+    with neovim(home, setup(f"style = '{style}'")) as editor:
         editor.nvim.command(mapping)
         editor.warm_up()
         editor.expect_much()
@@ -48,8 +48,7 @@ def test_tab_does_what_it_did_before_when_nothing_is_suggested(home, style, mapp
         eventually(editor.text, lambda text: " very much" in text and text.endswith("[mine]"))
 
 
-@pytest.mark.parametrize("style", ["list", "ghost"])
-def test_editing_keys_give_the_same_text_as_without_the_plugin(tmp_path_factory, style):
+def test_the_list_style_leaves_editing_keys_alone(tmp_path_factory):
     keys = [
         *"Thank you very much for teh tea, and see you as soon as we can meet agian",
         *["Backspace"] * 3,
@@ -74,7 +73,7 @@ def test_editing_keys_give_the_same_text_as_without_the_plugin(tmp_path_factory,
             editor.type(keys, delay=0.02)
             return editor.text()
 
-    assert typed(f"require('wordahead').setup({{ style = '{style}' }})") == typed("")
+    assert typed(setup("style = 'list'")) == typed("")
 
 
 @pytest.mark.parametrize("style", ["list", "ghost"])
@@ -94,7 +93,7 @@ def test_dot_repeats_an_accepted_word(home, style):
 
 
 def test_ghost_text_goes_when_the_cursor_moves_or_typing_ends(home):
-    with neovim(home, "require('wordahead').setup({ style = 'ghost' })") as editor:
+    with neovim(home) as editor:
         editor.warm_up()
         for key in ["Left", "Esc", "C-c"]:
             editor.expect_much()
@@ -103,7 +102,7 @@ def test_ghost_text_goes_when_the_cursor_moves_or_typing_ends(home):
 
 
 def test_a_closed_list_stays_closed_and_other_menus_are_left_alone(home):
-    with neovim(home) as editor:
+    with neovim(home, setup("style = 'list'")) as editor:
         editor.warm_up()
         editor.expect_much()
         editor.press("C-e")
@@ -118,21 +117,67 @@ def test_a_closed_list_stays_closed_and_other_menus_are_left_alone(home):
         stays(editor.listed, ["thx1", "thx2"])
 
 
-def test_only_prose_buffers_change_and_toggling_restores_them(home):
-    with neovim(home, "vim.o.autocomplete = true\n" + SETUP, file="code.py") as editor:
+@pytest.mark.parametrize("style", ["list", "ghost"])
+def test_no_option_or_mapping_outlasts_insert_mode(home, style):
+    with neovim(home, setup(f"style = '{style}'")) as editor:
+        editor.nvim.command("setlocal completeopt=menu,longest | inoremap <buffer> <Tab> x")
         untouched = editor.nvim.exec_lua(READ_BUFFER_SETUP)
-        assert untouched[:3] == ["menu,popup", True, ""]
-        editor.nvim.command("edit note.md")
         editor.warm_up()
+        assert editor.nvim.exec_lua(READ_BUFFER_SETUP) != untouched
         editor.leave_insert_mode()
-        editor.nvim.command("split code.py")
         assert editor.nvim.exec_lua(READ_BUFFER_SETUP) == untouched
-        editor.nvim.command("close | Wordahead toggle")
-        eventually(lambda: editor.nvim.exec_lua(READ_BUFFER_SETUP), untouched)
+
+
+def test_toggling_stops_and_starts_the_server(home):
+    with neovim(home) as editor:
+        editor.warm_up()
+        editor.nvim.command("Wordahead toggle")
+        assert editor.ghost() == ""
         eventually(lambda: clients(editor), [])
         editor.nvim.command("Wordahead toggle")
         editor.warm_up()
         editor.expect_much()
+
+
+def suggests(editor):
+    editor.begin("Thank you")
+    editor.type_calmly(" very ")
+    return editor.first().startswith("much")
+
+
+def test_one_buffer_can_be_turned_off_and_on(home):
+    with neovim(home) as editor:
+        editor.warm_up()
+        editor.nvim.command("Wordahead buffer")
+        assert not suggests(editor)
+        editor.nvim.command("edit other.md")
+        assert suggests(editor)
+        editor.nvim.command("edit code.py")
+        assert not suggests(editor)
+        editor.nvim.command("buffer note.md | set filetype=markdown")
+        assert not suggests(editor)
+        editor.nvim.command("Wordahead buffer")
+        assert suggests(editor)
+        editor.nvim.command("unlet b:wordahead | set filetype=python")
+        assert not suggests(editor)
+
+
+def test_unnamed_buffers_can_be_turned_on_and_do_not_mix(home):
+    with neovim(home) as editor:
+        editor.nvim.command("enew | Wordahead buffer on")
+        editor.warm_up()
+        first = editor.nvim.current.buffer
+        editor.begin("Thank you")
+        editor.leave_insert_mode()
+        editor.nvim.command("enew | set filetype=markdown")
+        assert suggests(editor)
+        editor.begin("```\ncode")
+        editor.leave_insert_mode()
+        editor.nvim.current.buffer = first
+        editor.type_calmly("A very ")
+        assert editor.ghost().startswith("much")
+        editor.nvim.command("file named.txt")
+        assert suggests(editor)
 
 
 @pytest.mark.parametrize(
@@ -172,18 +217,22 @@ def test_a_blocked_word_stays_blocked_after_a_restart(home):
 
 
 def test_settings_reach_the_server(home):
-    with neovim(
-        home, "require('wordahead').setup({ settings = { maxSuggestions = 2 } })"
-    ) as editor:
+    with neovim(home, setup("settings = { maxSuggestions = 2 }")) as editor:
         editor.warm_up()
         assert len(editor.list_after("Thank you very ")) == 2
 
 
 def test_a_wrong_option_is_named(home):
     with neovim(home, "") as editor:
-        for options, cause in [({"style": "popup"}, '"popup"'), ({"learn": False}, "`settings`")]:
-            setup = "return select(2, pcall(require('wordahead').setup, ...))"
-            assert cause in editor.nvim.exec_lua(setup, options)
+        for options, cause in [
+            ({"style": "popup"}, '"popup"'),
+            ({"learn": False}, "`settings`"),
+            ({"row_keys": [1, 2]}, "a list of keys"),
+            ({"keys": {"acept": "<C-l>"}}, '"acept"'),
+            ({"keys": {"accept": False}}, "keys.accept"),
+        ]:
+            attempt = "return select(2, pcall(require('wordahead').setup, ...))"
+            assert cause in editor.nvim.exec_lua(attempt, options)
 
 
 def test_a_missing_server_comes_with_the_command_that_installs_it(home):

@@ -11,12 +11,15 @@ from support.programs import require
 from support.waiting import eventually
 
 PLUGIN = REPOSITORY / "editors" / "nvim"
-SETUP = "require('wordahead').setup()"
+SETUP = "require('wordahead').setup()\n"
 KEYS = {"\t": "<Tab>", "\n": "<CR>", "<": "<lt>", "Control+Space": "<C-Space>", "Backspace": "<BS>"}
 
 READ_GHOST = """
 local marks = vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true, type = 'virt_text' })
 return marks[1] and marks[1][4].virt_text[1][1] or ''
+"""
+IS_ANSWERED = """
+return vim.iter(vim.lsp.get_clients()):all(function(client) return not next(client.requests) end)
 """
 # A message that waited for Enter would block every request.
 KEEP_MESSAGES = """
@@ -46,6 +49,18 @@ class Neovim(Editor):
     def burst(self, keys):
         self.nvim.input("".join(KEYS.get(key, key) for key in keys))
 
+    def settle(self):
+        """Waits until the keys so far have had their effect, the server's answer included."""
+        # Half a command or a prompt would hold the next request up for ever.
+        eventually(lambda: self.nvim.api.get_mode()["blocking"], False)
+        eventually(lambda: self.nvim.exec_lua(IS_ANSWERED))
+
+    def type_calmly(self, keys):
+        """Types as someone who sees every suggestion before the next key."""
+        for key in keys:
+            self.press(key)
+            self.settle()
+
     def select(self, row):
         self.type(["Down"] * (row + 1))
 
@@ -64,6 +79,11 @@ class Neovim(Editor):
 
     def messages(self):
         return "\n".join(self.nvim.exec_lua("return _G.messages"))
+
+
+def setup(options):
+    """An init.lua that sets the plugin up with these options, given in Lua."""
+    return f"require('wordahead').setup({{ {options} }})\n"
 
 
 @contextmanager

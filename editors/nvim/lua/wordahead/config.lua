@@ -8,10 +8,12 @@ M.STYLES = { 'ghost', 'list' }
 --- @field style? 'list'|'ghost'
 --- @field cmd? string[] The command that starts the server.
 --- @field filetypes? string[]
---- @field keys? { accept?: string, list?: string|false }
+--- @field keys? table<string, string|false>
+--- @field row_keys? boolean|string[] A key for each row of the list.
+--- @field auto_space? boolean A space after each word that is taken.
 --- @field settings? table The server's settings.
 local DEFAULTS = {
-  style = 'list',
+  style = 'ghost',
   cmd = { 'wordahead', 'serve' },
   filetypes = {
     'asciidoc',
@@ -27,9 +29,20 @@ local DEFAULTS = {
     'text',
     'typst',
   },
-  keys = { accept = '<Tab>', list = '<C-Space>' },
+  keys = {
+    accept = '<Tab>',
+    accept_word = '<M-Right>',
+    dismiss = '<M-Left>',
+    block = '<M-Del>',
+    list = '<C-Space>',
+    omni = '<C-x><C-o>',
+  },
+  row_keys = false,
+  auto_space = false,
   settings = vim.empty_dict(),
 }
+
+local ROW_KEYS = { '<M-1>', '<M-2>', '<M-3>', '<M-4>', '<M-5>', '<M-6>', '<M-7>', '<M-8>', '<M-9>' }
 
 M.options = vim.deepcopy(DEFAULTS)
 
@@ -44,17 +57,54 @@ function M.set_style(style)
   M.options.style = style
 end
 
+local function is_key(value)
+  return type(value) == 'string' and value ~= ''
+end
+
+local function check_keys(keys)
+  for name, key in pairs(keys) do
+    if DEFAULTS.keys[name] == nil then
+      fail('there is no key "%s"', name)
+    elseif not (is_key(key) or key == false and name ~= 'accept') then
+      fail('keys.%s takes a key such as "%s"', name, DEFAULTS.keys[name])
+    end
+  end
+end
+
+local function check(name, value)
+  if DEFAULTS[name] == nil then
+    fail('there is no option "%s" (the server\'s own go in `settings`)', name)
+  elseif name == 'row_keys' then
+    if not (type(value) == 'boolean' or vim.islist(value) and vim.iter(value):all(is_key)) then
+      fail('the option "row_keys" takes a boolean or a list of keys')
+    end
+  elseif type(value) ~= type(DEFAULTS[name]) then
+    fail('the option "%s" takes a %s', name, type(DEFAULTS[name]))
+  elseif name == 'keys' then
+    check_keys(value)
+  end
+end
+
 --- @param options wordahead.Options
 function M.set(options)
   for name, value in pairs(options) do
-    if DEFAULTS[name] == nil then
-      fail('there is no option "%s" (the server\'s own go in `settings`)', name)
-    elseif type(value) ~= type(DEFAULTS[name]) then
-      fail('the option "%s" takes a %s', name, type(DEFAULTS[name]))
-    end
+    check(name, value)
   end
   M.options = vim.tbl_deep_extend('force', vim.deepcopy(DEFAULTS), options)
-  M.set_style(M.options.style)
+  M.set_style(options.style or options.row_keys and 'list' or DEFAULTS.style)
+end
+
+function M.is_prose(filetype)
+  return vim.list_contains(M.options.filetypes, filetype)
+end
+
+function M.is_default_key(name)
+  return M.options.keys[name] == DEFAULTS.keys[name]
+end
+
+--- @return string[] keys From the first row down.
+function M.row_keys()
+  return M.options.row_keys == true and ROW_KEYS or M.options.row_keys or {}
 end
 
 return M

@@ -1,5 +1,6 @@
 -- :checkhealth wordahead
 
+local buffers = require('wordahead.buffers')
 local config = require('wordahead.config')
 local server = require('wordahead.server')
 
@@ -21,18 +22,13 @@ end
 local function check_plugin()
   if vim.fn.exists(':Wordahead') ~= 2 then
     vim.health.error('The plugin is not set up', 'Call require("wordahead").setup()')
-  elseif not vim.lsp.is_enabled(server.NAME) then
+  elseif not buffers.is_enabled() then
     vim.health.warn('Suggestions are off', 'Run :Wordahead toggle')
   else
     vim.health.ok(('Suggestions are on, in the %s style'):format(config.options.style))
   end
-  for _, client in ipairs(vim.lsp.get_clients({ name = server.NAME })) do
+  for _, client in ipairs(server.clients()) do
     vim.health.info('A server is running for ' .. (client.root_dir or 'files outside a project'))
-  end
-  for _, engine in ipairs({ 'blink.cmp', 'cmp' }) do
-    if package.loaded[engine] then
-      vim.health.warn(engine .. ' opens a menu of its own', 'See :help wordahead-engines')
-    end
   end
 end
 

@@ -1,16 +1,37 @@
 -- Next-word prediction for prose: set-up, and the :Wordahead command. See :help wordahead.
 
-local buffer = require('wordahead.buffer')
+local blocking = require('wordahead.blocking')
+local buffers = require('wordahead.buffers')
 local config = require('wordahead.config')
-local server = require('wordahead.server')
+local typing = require('wordahead.typing')
 
 local M = {}
 
 --- Turns suggestions off, or on again. The server runs only while they are on.
 function M.toggle()
-  local enable = not vim.lsp.is_enabled(server.NAME)
-  vim.lsp.enable(server.NAME, enable)
-  vim.notify('Wordahead is ' .. (enable and 'on' or 'off'))
+  buffers.set_enabled(not buffers.is_enabled())
+  typing.update()
+  vim.notify('Wordahead is ' .. (buffers.is_enabled() and 'on' or 'off'))
+end
+
+local STATES = { 'off', 'on' }
+
+--- Turns suggestions off or on in the current buffer, whatever its name or filetype.
+--- @param state? 'off'|'on' The other one by default.
+function M.buffer(state)
+  local buffer = vim.fn.bufnr()
+  state = state or (buffers.is_chosen(buffer) and 'off' or 'on')
+  if not vim.list_contains(STATES, state) then
+    error(('Wordahead: a buffer is "on" or "off", not %s'):format(vim.inspect(state)), 0)
+  end
+  vim.b.wordahead = state == 'on'
+  buffers.update(buffer)
+  typing.update()
+  if buffers.is_enabled() then
+    vim.notify(('Wordahead is %s in this buffer'):format(state))
+  else
+    vim.notify('Wordahead is off everywhere, until :Wordahead toggle', vim.log.levels.WARN)
+  end
 end
 
 --- @param style? 'list'|'ghost' The other one by default.
@@ -20,51 +41,14 @@ function M.style(style)
 end
 
 function M.restart()
-  vim.lsp.enable(server.NAME, false)
-  vim.lsp.enable(server.NAME)
+  buffers.set_enabled(true)
 end
 
---- The word that touches the cursor. Unlike <cword>, it runs through apostrophes.
-local function word_at_cursor()
-  local word = [[\v\k+%(['’]\k+)*]]
-  local line, column = vim.api.nvim_get_current_line(), vim.fn.col('.') - 1
-  for _, match in ipairs(vim.fn.matchstrlist({ line }, word)) do
-    if match.byteidx <= column and column <= match.byteidx + #match.text then
-      return vim.fn.trim(match.text, '_') -- Markdown's emphasis
-    end
-  end
-end
+M.block = blocking.block
+M.unblock = blocking.unblock
 
-local function change_block_list(verb, word)
-  local client = server.client()
-  word = word or word_at_cursor()
-  if not client then
-    vim.notify('Wordahead is not running in this buffer', vim.log.levels.WARN)
-  elseif not word then
-    vim.notify('Wordahead: there is no word at the cursor', vim.log.levels.WARN)
-  else
-    local command = { title = verb, command = 'wordahead.' .. verb, arguments = { word } }
-    client:exec_cmd(command, nil, function(err)
-      if err then
-        vim.notify('Wordahead: ' .. err.message, vim.log.levels.ERROR)
-      else
-        vim.notify(('Wordahead %sed "%s"'):format(verb, word))
-      end
-    end)
-  end
-end
-
---- @param word? string The word at the cursor by default.
-function M.block(word)
-  change_block_list('block', word)
-end
-
---- @param word? string The word at the cursor by default.
-function M.unblock(word)
-  change_block_list('unblock', word)
-end
-
-local ACTIONS = { 'block', 'restart', 'style', 'toggle', 'unblock' }
+local ACTIONS = { 'block', 'buffer', 'restart', 'style', 'toggle', 'unblock' }
+local ARGUMENTS = { buffer = STATES, style = config.STYLES }
 
 local function run(command)
   local action, argument = unpack(command.fargs)
@@ -80,7 +64,7 @@ end
 
 local function complete(lead, line)
   local action = line:match('^%S+%s+(%S+)%s')
-  local choices = not action and ACTIONS or action == 'style' and config.STYLES or {}
+  local choices = not action and ACTIONS or ARGUMENTS[action] or {}
   return vim.tbl_filter(function(choice)
     return vim.startswith(choice, lead)
   end, choices)
@@ -99,7 +83,10 @@ function M.setup(options)
     complete = complete,
     desc = 'Control word prediction',
   })
-  server.enable(buffer.attach)
+  local group = vim.api.nvim_create_augroup('wordahead', {})
+  buffers.listen(group)
+  typing.listen(group)
+  buffers.set_enabled(true)
 end
 
 return M

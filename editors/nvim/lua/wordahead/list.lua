@@ -1,57 +1,72 @@
 -- Suggestions in Neovim's own completion menu.
 
+local config = require('wordahead.config')
 local keys = require('wordahead.keys')
 
 local M = {}
 
 local MARK = 'wordahead'
 
---- complete(), without "match 1 of 5" or "Pattern not found" at every key.
-local function complete(column, items)
-  local shortmess = vim.o.shortmess
-  vim.opt.shortmess:append('c')
-  vim.fn.complete(column, items)
-  vim.o.shortmess = shortmess
+function M.is_open()
+  local menu = vim.fn.complete_info({ 'pum_visible', 'items' })
+  return menu.pum_visible == 1 and vim.tbl_get(menu.items, 1, 'user_data') == MARK
 end
 
---- Whether completion is under way, and whose it is.
---- @return 'ours'|'other'|nil
-function M.owner()
-  local info = vim.fn.complete_info({ 'mode', 'items' })
-  if info.mode == 'eval' and info.items[1] then
-    return info.items[1].user_data == MARK and 'ours' or 'other'
+--- @return integer? row Counted from 1.
+function M.selected_row()
+  local index = M.is_open() and vim.fn.complete_info({ 'selected' }).selected or -1
+  return index >= 0 and index + 1 or nil
+end
+
+--- Set while the menu is ours.
+--- @type { completeopt: string, on_close: function }?
+local showing
+
+local function on_complete_done()
+  local closed = showing
+  showing = nil
+  if closed then
+    vim.bo.completeopt = closed.completeopt
+    closed.on_close(vim.v.event.reason, vim.v.completed_item.word)
   end
-  return info.mode ~= '' and info.mode ~= 'eval' and 'other' or nil
-end
-
-function M.has_selection()
-  return vim.fn.pumvisible() == 1 and vim.fn.complete_info({ 'selected' }).selected >= 0
 end
 
 --- @param suggestions wordahead.Suggestion[]
-function M.show(suggestions)
-  local items = vim.tbl_map(function(suggestion)
+--- @param on_close fun(reason: 'accept'|'cancel'|'discard', word: string?)
+function M.show(suggestions, on_close)
+  local items = {}
+  for row, suggestion in ipairs(suggestions) do
+    local number = config.row_keys()[row] and row .. ' ' or ''
     -- `equal` keeps corrections, which do not start with what was typed.
-    return { word = suggestion.text, equal = 1, user_data = MARK }
-  end, suggestions)
-  complete(suggestions[1].start + 1, items)
+    items[row] =
+      { word = suggestion.text, abbr = number .. suggestion.text, equal = 1, user_data = MARK }
+  end
+
+  local completeopt = showing and showing.completeopt or vim.bo.completeopt or ''
+  local shortmess = vim.o.shortmess
+  showing = nil -- A list that gives way to the next has not closed.
+  vim.bo.completeopt = 'menuone,noselect' -- Otherwise the menu inserts a word unasked.
+  vim.opt.shortmess:append('c') -- No "match 1 of 5" at every key.
+  vim.fn.complete(suggestions[1].start + 1, items)
+  vim.o.shortmess = shortmess
+  showing = { completeopt = completeopt, on_close = on_close }
+
+  vim.api.nvim_create_autocmd('CompleteDone', {
+    group = vim.api.nvim_create_augroup('wordahead.list', {}),
+    callback = on_complete_done,
+  })
 end
 
 function M.hide()
-  if M.owner() == 'ours' then
-    complete(vim.fn.col('.'), {})
+  if M.is_open() then
+    keys.press('<C-x><C-z>')
   end
 end
 
-function M.accept_selection()
-  keys.feed(vim.keycode('<C-y>'))
-end
-
---- Takes the first word through the menu, so that undo and `.` treat it like any completion.
---- @param suggestions wordahead.Suggestion[]
-function M.accept(suggestions)
-  M.show(suggestions)
-  keys.feed(vim.keycode('<C-n><C-y>'))
+--- Takes a word through the menu, so that undo and `.` treat it like any completion.
+--- @param row integer
+function M.take(row)
+  vim.api.nvim_select_popupmenu_item(row - 1, true, true, {})
 end
 
 return M

@@ -4,7 +4,7 @@ local config = require('wordahead.config')
 
 local M = {}
 
-M.NAME = 'wordahead'
+local NAME = 'wordahead'
 
 --- How to get the server. The plugin comes in a clone of the project, which pipx can install.
 function M.install_advice()
@@ -19,58 +19,90 @@ function M.is_installed()
   return vim.fn.executable(config.options.cmd[1]) == 1
 end
 
---- Starts a server for each project in which a prose buffer is opened.
---- @param on_attach fun(client: vim.lsp.Client, buffer: integer)
-function M.enable(on_attach)
-  local options = config.options
-  vim.api.nvim_create_autocmd('FileType', {
-    group = vim.api.nvim_create_augroup('wordahead.server', {}),
-    pattern = options.filetypes,
-    once = true,
-    callback = vim.schedule_wrap(function()
-      if not M.is_installed() then
-        local problem = ('Wordahead cannot find `%s`. '):format(options.cmd[1])
-        vim.notify_once(problem .. M.install_advice(), vim.log.levels.WARN)
-      end
-    end),
-  })
-  vim.lsp.config(M.NAME, {
-    cmd = options.cmd,
-    filetypes = options.filetypes,
-    root_markers = { { '.git', '.obsidian' } },
-    init_options = options.settings,
-    on_attach = on_attach,
-  })
-  vim.lsp.enable(M.NAME)
+--- The running servers.
+--- @param buffer? integer Only those that serve this buffer.
+--- @return vim.lsp.Client[]
+function M.clients(buffer)
+  if not package.loaded['vim.lsp'] then
+    return {} -- Loading it would slow the start of every session.
+  end
+  return vim.tbl_filter(function(client)
+    return not client:is_stopped()
+  end, vim.lsp.get_clients({ name = NAME, bufnr = buffer }))
 end
 
---- @return vim.lsp.Client? client The one that serves the current buffer.
-function M.client()
-  return vim.iter(vim.lsp.get_clients({ name = M.NAME, bufnr = 0 })):find(function(client)
-    return not client:is_stopped()
-  end)
+--- @param buffer? integer The current one by default.
+--- @return vim.lsp.Client?
+function M.client(buffer)
+  return M.clients(buffer or 0)[1]
+end
+
+--- We show the words ourselves. If 'omnifunc' or a completion engine saw that the server has any,
+--- they would open a menu after every space.
+--- @param client vim.lsp.Client
+local function hide_from_other_plugins(client)
+  client.server_capabilities.completionProvider = nil
+  client.server_capabilities.inlineCompletionProvider = nil
+end
+
+--- Has the server of the buffer's project serve it, starting one if need be.
+--- @param buffer integer
+function M.attach(buffer)
+  local options = config.options
+  if not M.is_installed() then
+    return vim.schedule(function()
+      local problem = ('Wordahead cannot find `%s`. '):format(options.cmd[1])
+      vim.notify_once(problem .. M.install_advice(), vim.log.levels.WARN)
+    end)
+  end
+  if M.client(buffer) then
+    return
+  end
+  vim.lsp.start({
+    name = NAME,
+    cmd = options.cmd,
+    root_dir = vim.fs.root(buffer, { { '.git', '.obsidian' } }),
+    init_options = options.settings,
+    get_language_id = function(_, filetype)
+      return config.is_prose(filetype) and filetype or 'plaintext'
+    end,
+    on_init = hide_from_other_plugins,
+    on_attach = function(client, attached)
+      -- Many configurations turn this on for every server, whatever it offers.
+      vim.lsp.completion.enable(false, client.id, attached)
+    end,
+  }, { bufnr = buffer })
+end
+
+--- @param buffer integer
+function M.detach(buffer)
+  for _, client in ipairs(M.clients(buffer)) do
+    vim.lsp.buf_detach_client(buffer, client.id)
+  end
 end
 
 --- @class wordahead.Suggestion
 --- @field text string Replaces everything from `start` to the cursor.
 --- @field start integer A byte offset in the cursor's line.
 
-local METHODS = { list = 'textDocument/completion', ghost = 'textDocument/inlineCompletion' }
+local REQUESTS = {
+  list = { method = 'textDocument/completion', trigger_kind = 1 }, -- Invoked
+  ghost = { method = 'textDocument/inlineCompletion', trigger_kind = 2 }, -- Automatic
+}
 
 --- Asks what to show at the cursor. `on_answer` gets the suggestions, best first.
 --- @param style 'list'|'ghost'
+--- @param explicit boolean Whether the writer asked by key.
 --- @param on_answer fun(suggestions: wordahead.Suggestion[])
-function M.suggest(style, on_answer)
+function M.suggest(style, explicit, on_answer)
   local client = M.client()
   if not client then
     return on_answer({})
   end
   local line, encoding = vim.api.nvim_get_current_line(), client.offset_encoding
   local params = vim.lsp.util.make_position_params(0, encoding)
-  if style == 'ghost' then
-    params.context = { triggerKind = vim.lsp.protocol.InlineCompletionTriggerKind.Automatic }
-  end
-  client:request(METHODS[style], params, function(_, result)
+  params.context = { triggerKind = REQUESTS[style].trigger_kind, explicit = explicit }
+  client:request(REQUESTS[style].method, params, function(_, result)
     on_answer(vim.tbl_map(function(item)
       local edit = item.textEdit or { newText = item.insertText, range = item.range }
       local start = vim.str_byteindex(line, encoding, edit.range.start.character, false)
