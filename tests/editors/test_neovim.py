@@ -11,7 +11,7 @@ from support.waiting import eventually, stays
 
 READ_BUFFER_SETUP = """
 return { vim.o.completeopt, vim.o.autocomplete, vim.bo.completeopt, vim.bo.omnifunc,
-         vim.api.nvim_buf_get_keymap(0, 'i') }
+         vim.fn.execute('imap') }
 """
 
 
@@ -200,7 +200,7 @@ def test_it_attaches_to_each_kind_of_prose(home, file):
 
 
 def test_a_blocked_word_stays_blocked_after_a_restart(home):
-    with neovim(home) as editor:
+    with neovim(home, setup("style = 'list'")) as editor:
         editor.warm_up()
         editor.begin("It is _much_")
         editor.leave_insert_mode()
@@ -213,6 +213,15 @@ def test_a_blocked_word_stays_blocked_after_a_restart(home):
         assert "much" not in editor.list_after("Thank you very ")
         editor.nvim.command("Wordahead unblock much")
         eventually(editor.messages, lambda messages: "unblocked" in messages)
+        editor.expect_much()
+
+
+def test_a_server_that_never_answers_does_not_jam_a_restart(home):
+    silent_at_first = "[ -e started ] && exec wordahead serve; touch started; exec sleep 600"
+    with neovim(home, setup(f"cmd = {{ 'sh', '-c', '{silent_at_first}' }}")) as editor:
+        eventually((home / "started").exists)
+        editor.nvim.command("Wordahead restart")
+        editor.warm_up()
         editor.expect_much()
 
 

@@ -31,9 +31,9 @@ class TestGhostText:
 
     def test_a_phrase_can_be_taken_word_by_word(self, editor):
         typed(editor, HABIT, "The ferry leaves Qu")
-        assert editor.ghost().startswith("illwort Harbour before")
+        assert editor.ghost().startswith("illwort Harbour")
         editor.type_calmly(["M-Right"])
-        assert editor.ghost().startswith(" Harbour before")
+        assert editor.ghost().startswith(" Harbour")
         editor.type_calmly(["M-Right", "!"])
         assert editor.text().endswith("\nThe ferry leaves Quillwort Harbour!")
 

@@ -34,7 +34,7 @@ end
 --- Neovim gives all unnamed buffers the same address, so a server can hold just one of them.
 local function detach_other_unnamed(buffer)
   for _, other in ipairs(vim.api.nvim_list_bufs()) do
-    if other ~= buffer and is_unnamed(other) and server.client(other) then
+    if other ~= buffer and is_unnamed(other) and server.clients(other)[1] then
       server.detach(other)
       server.detach(buffer) -- Closing the address has closed this one too.
     end

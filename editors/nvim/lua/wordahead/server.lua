@@ -19,7 +19,7 @@ function M.is_installed()
   return vim.fn.executable(config.options.cmd[1]) == 1
 end
 
---- The running servers.
+--- The servers that are starting or running.
 --- @param buffer? integer Only those that serve this buffer.
 --- @return vim.lsp.Client[]
 function M.clients(buffer)
@@ -28,13 +28,13 @@ function M.clients(buffer)
   end
   return vim.tbl_filter(function(client)
     return not client:is_stopped()
-  end, vim.lsp.get_clients({ name = NAME, bufnr = buffer }))
+  end, vim.lsp.get_clients({ name = NAME, bufnr = buffer, _uninitialized = true }))
 end
 
---- @param buffer? integer The current one by default.
---- @return vim.lsp.Client?
-function M.client(buffer)
-  return M.clients(buffer or 0)[1]
+--- @return vim.lsp.Client? client The one that is ready to serve the current buffer.
+function M.client()
+  local client = M.clients(0)[1]
+  return client and client.initialized and client or nil
 end
 
 --- We show the words ourselves. If 'omnifunc' or a completion engine saw that the server has any,
@@ -55,7 +55,7 @@ function M.attach(buffer)
       vim.notify_once(problem .. M.install_advice(), vim.log.levels.WARN)
     end)
   end
-  if M.client(buffer) then
+  if M.clients(buffer)[1] then
     return
   end
   vim.lsp.start({
