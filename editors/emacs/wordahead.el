@@ -29,10 +29,11 @@
   "Tell in the completion PARAMS whether the writer asked, or only the preview.
 The server gives the preview nothing where TAB has to indent, or after a
 finished word."
-  (when wordahead--predicting
-    (plist-put (plist-get params :context)
-               :explicit (if wordahead--previewing :json-false t)))
-  params)
+  (if wordahead--predicting
+      (plist-put (copy-sequence params) :context
+                 `(:explicit ,(if wordahead--previewing :json-false t)
+                             ,@(plist-get params :context)))
+    params))
 
 (defun wordahead--preview (update &rest arguments)
   "Call UPDATE with ARGUMENTS, noting that it is the preview that asks."

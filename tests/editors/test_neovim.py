@@ -6,12 +6,12 @@ import subprocess
 import pytest
 
 from support.editors.editor import REPOSITORY, code_block
-from support.editors.neovim import PLUGIN, SETUP, neovim, setup
+from support.editors.neovim import PLUGIN, neovim, setup
 from support.waiting import eventually, stays
 
 READ_BUFFER_SETUP = """
-return { vim.o.completeopt, vim.o.autocomplete, vim.bo.completeopt, vim.bo.omnifunc,
-         vim.fn.execute('imap') }
+return { vim.o.completeopt, vim.o.autocomplete, vim.bo.autocomplete == nil, vim.bo.completeopt,
+         vim.bo.omnifunc, vim.fn.execute('imap') }
 """
 
 
@@ -119,10 +119,11 @@ def test_a_closed_list_stays_closed_and_other_menus_are_left_alone(home):
 
 @pytest.mark.parametrize("style", ["list", "ghost"])
 def test_no_option_or_mapping_outlasts_insert_mode(home, style):
-    with neovim(home, setup(f"style = '{style}'")) as editor:
+    with neovim(home, "vim.o.autocomplete = true\n" + setup(f"style = '{style}'")) as editor:
         editor.nvim.command("setlocal completeopt=menu,longest | inoremap <buffer> <Tab> x")
         untouched = editor.nvim.exec_lua(READ_BUFFER_SETUP)
         editor.warm_up()
+        editor.expect_much()
         assert editor.nvim.exec_lua(READ_BUFFER_SETUP) != untouched
         editor.leave_insert_mode()
         assert editor.nvim.exec_lua(READ_BUFFER_SETUP) == untouched

@@ -112,7 +112,7 @@ class Pair:
         self.pressed = []
         for editor in (self.plain, self.ours):
             editor.leave_insert_mode()
-            editor.nvim.exec_lua("vim.snippet.stop()")
+            editor.nvim.exec_lua("vim.snippet.stop(); vim.bo.expandtab = false")
             editor.nvim.current.buffer[:] = [*PAGES, "", "", "", *PAGES]
         self.type(f"{{42Gzzi}}{SUGGESTING}")
         assert self.ours.ghost().startswith("much") == self.is_on

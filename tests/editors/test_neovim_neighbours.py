@@ -85,6 +85,15 @@ def test_the_list_never_opens_over_another_menu(home):
         assert editor.listed() == []
 
 
+def test_an_enter_that_confirms_menus_is_still_a_newline_in_the_list(home):
+    with neovim(home, setup("style = 'list'")) as editor:
+        editor.nvim.command("inoremap <expr> <CR> pumvisible() ? '<C-n><C-y>' : '[mine]<CR>'")
+        editor.warm_up()
+        editor.expect_much()
+        editor.type_calmly("\nx")
+        assert editor.text() == "Thank you very [mine]\nx"
+
+
 def test_engines_find_no_server_to_ask_and_keep_their_keys(home):
     with neovim(home, "vim.keymap.set('i', '<C-Space>', '[theirs]')\n" + SETUP) as editor:
         editor.warm_up()

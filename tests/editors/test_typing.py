@@ -7,6 +7,7 @@ import pytest
 from support.editors.neovim import neovim
 from support.editors.terminal import helix
 from support.editors.vscode import vscode
+from support.indentation import LINE_STARTS
 from support.waiting import eventually, stays
 
 PARAGRAPH = (
@@ -52,7 +53,7 @@ class AnyEditor:
         editor.type("mu")
         stays(editor.first, "")
 
-    @pytest.mark.parametrize("marker", ["- ", "1. ", "  "])
+    @pytest.mark.parametrize("marker", LINE_STARTS)
     def test_tab_indents_before_the_first_word(self, editor, marker):
         editor.begin("- Thank you\n\n")
         editor.type(marker)

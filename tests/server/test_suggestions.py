@@ -3,6 +3,7 @@
 import pytest
 
 from support.client import CODECS, position_at
+from support.indentation import LINE_STARTS
 
 GHOST = "inlineCompletion"
 HABIT = "We walked over the tidal marsh.\n\n" * 6
@@ -58,10 +59,12 @@ def test_ghost_text_appears_only_when_confident(start):
     assert client.offered("Zorblat ‸")
 
 
-@pytest.mark.parametrize("text", ["- tea\n- ‸", "- tea\n    ‸"])
-def test_ghost_text_leaves_tab_to_indent(start, text):
+def test_tab_is_left_to_indent(start):
     client = start({"ghostConfidence": 0})
-    assert client.accepted(text, language="markdown", method=GHOST) is None
+    for line in LINE_STARTS:
+        assert client.accepted(f"- tea\n{line}‸", language="markdown", method=GHOST) is None
+        assert not listed(client, f"- tea\n{line}", explicit=False)
+        assert listed(client, f"- tea\n{line}", explicit=True)
     assert client.accepted("- Thank you very ‸", language="markdown", method=GHOST)
 
 

@@ -178,6 +178,17 @@ function M.accept_word()
   return take('^%s*%S*')
 end
 
+--- Closes a list in which nothing is selected, and then presses the key.
+--- @return boolean closed
+function M.close_list_before(key)
+  if not list.is_open() or list.selected_row() then
+    return false
+  end
+  keys.replay(key)
+  hide()
+  return true
+end
+
 function M.is_suggesting()
   return shown ~= nil
 end

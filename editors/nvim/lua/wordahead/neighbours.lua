@@ -58,6 +58,26 @@ function M.leave_room_for(style)
   return not snippet_needs_tab()
 end
 
+--- The buffer whose 'autocomplete' we have turned off, and its own value, if it had one.
+--- @type { buffer: integer, value: boolean? }?
+local suspended
+
+--- With 'autocomplete', Neovim is always completing, so the list would never have room.
+--- @param buffer? integer The current buffer, or nil to restore the option.
+function M.suspend_autocomplete(buffer)
+  if buffer and vim.o.autocomplete then
+    suspended = { buffer = buffer, value = vim.bo.autocomplete }
+    vim.bo.autocomplete = false
+  elseif not buffer and suspended then
+    if vim.api.nvim_buf_is_valid(suspended.buffer) then
+      vim.api.nvim_buf_call(suspended.buffer, function()
+        vim.cmd(suspended.value and 'setlocal autocomplete' or 'set autocomplete<')
+      end)
+    end
+    suspended = nil
+  end
+end
+
 --- Whether CTRL-X CTRL-O has nothing better to do than Markdown's stock HTML completion.
 function M.omni_completion_is_free()
   return vim.bo.omnifunc == '' or vim.bo.omnifunc == 'htmlcomplete#CompleteTags'

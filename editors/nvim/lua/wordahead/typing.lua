@@ -5,6 +5,7 @@ local blocking = require('wordahead.blocking')
 local buffers = require('wordahead.buffers')
 local config = require('wordahead.config')
 local keys = require('wordahead.keys')
+local list = require('wordahead.list')
 local neighbours = require('wordahead.neighbours')
 local server = require('wordahead.server')
 local spacing = require('wordahead.spacing')
@@ -41,13 +42,20 @@ local function actions()
     bind('accept_word', assistant.accept_word)
     bind('dismiss', assistant.dismiss)
     bind('block', blocking.block)
+    if list.is_open() and keys.is_mapped('<CR>') and not wanted['<CR>'] then
+      -- Many mappings of Enter take the first word of any open menu.
+      wanted['<CR>'] = function()
+        return assistant.close_list_before('<CR>')
+      end
+    end
     wanted[config.options.keys.accept] = assistant.accept
   end
   return wanted
 end
 
-local function update_keys()
+local function borrow_what_we_need()
   keys.hold(active and actions() or {})
+  neighbours.suspend_autocomplete(config.options.style == 'list' and active or nil)
 end
 
 --- A macro records keys, not the words that they took, so we keep out of both its recording and
@@ -72,7 +80,7 @@ function M.update()
     assistant.reset()
   end
   active = buffer
-  update_keys()
+  borrow_what_we_need()
 end
 
 --- @param react function Runs after an event, if we are assisting.
@@ -82,7 +90,7 @@ local function handler(react)
     if active then
       react()
       spacing.review()
-      update_keys()
+      borrow_what_we_need()
     end
   end
 end
@@ -92,7 +100,7 @@ function M.listen(group)
   local function on(events, callback)
     vim.api.nvim_create_autocmd(events, { group = group, callback = callback })
   end
-  assistant.on_change = update_keys
+  assistant.on_change = borrow_what_we_need
   on({ 'ModeChanged', 'BufEnter' }, M.update)
   on({ 'TextChangedI', 'TextChangedP' }, handler(assistant.refresh))
   -- SafeState follows whatever else happens, such as a cursor move or another plugin's menu
