@@ -12,9 +12,9 @@ def test_tab_takes_the_preview_and_enter_is_a_newline(home, file):
     with emacs(home, file) as editor:
         editor.type("Thank you very ")
         eventually(editor.text, "Thank you very much")
-        editor.type("\t. Thank you very mu")
+        editor.type("\t. Thank you very ")
         eventually(editor.text, "Thank you very much. Thank you very much")
-        editor.type("\n.")
+        editor.type("mu\n.")
         eventually(
             editor.text, lambda text: text.startswith("Thank you very much. Thank you very mu\n.")
         )

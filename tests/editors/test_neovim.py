@@ -232,6 +232,27 @@ def test_settings_reach_the_server(home):
         assert len(editor.list_after("Thank you very ")) == 2
 
 
+def spelling_in(editor, spelllang):
+    editor.nvim.command(f"setlocal spelllang={spelllang}")
+    words = editor.list_after("It has a strong flavo")
+    return next(word for word in words if word in ("flavor", "flavour"))
+
+
+def test_spelllang_chooses_the_spelling(home):
+    with neovim(home) as editor:
+        editor.warm_up()
+        unset = spelling_in(editor, "en")
+        assert spelling_in(editor, "en_us") == "flavor"
+        assert spelling_in(editor, "de,en_nz") == "flavour"
+        assert spelling_in(editor, "en") == unset
+
+
+def test_the_spelling_setting_wins_over_spelllang(home):
+    with neovim(home, setup("settings = { spelling = 'british' }")) as editor:
+        editor.warm_up()
+        assert spelling_in(editor, "en_us") == "flavour"
+
+
 def test_a_wrong_option_is_named(home):
     with neovim(home, "") as editor:
         for options, cause in [

@@ -1,6 +1,7 @@
 -- Starting the language server, and asking it for words.
 
 local config = require('wordahead.config')
+local spelling = require('wordahead.spelling')
 
 local M = {}
 
@@ -99,6 +100,7 @@ function M.suggest(style, explicit, on_answer)
   if not client then
     return on_answer({})
   end
+  spelling.send(client)
   local line, encoding = vim.api.nvim_get_current_line(), client.offset_encoding
   local params = vim.lsp.util.make_position_params(0, encoding)
   params.context = { triggerKind = REQUESTS[style].trigger_kind, explicit = explicit }
