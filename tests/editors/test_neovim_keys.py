@@ -138,12 +138,12 @@ class TestRowKeys:
 
     @pytest.mark.parametrize("row", range(1, 6))
     def test_each_row_has_its_number(self, editor, row):
-        typed(editor, "Thank you", " very ")
+        typed(editor, "We saw", " the ")
         word = editor.listed()[row - 1]
         labels = [item["abbr"] for item in editor.nvim.call("complete_info")["items"]]
         assert labels[row - 1] == f"{row} {word}"
         editor.type_calmly([f"M-{row}", "."])
-        assert editor.text() == f"Thank you very {word}."
+        assert editor.text() == f"We saw the {word}."
 
     def test_a_key_with_no_row_does_nothing(self, editor):
         assert typed(editor, "Thank you", [*" very ", "M-9", "`", "M-1", "x"]).endswith("very `x")
