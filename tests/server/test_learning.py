@@ -122,7 +122,7 @@ def test_a_notebook_teaches_and_draws_on_its_own_folder(indexed, tmp_path, schem
     ],
 )
 def test_a_private_notebooks_cells_teach_only_each_other(indexed, tmp_path, path, scheme):
-    root = write_files(tmp_path / "root", {".gitignore": "ignored.*"})
+    root = write_files(tmp_path / "root", {".gitignore": "ignored.*", "a.md": "Notes."})
     client = indexed(root)
     first, second, third = (cell(tmp_path / path, number, scheme) for number in range(3))
     client.open(about("Marrowgate"), first, "markdown")

@@ -143,11 +143,10 @@ def test_a_folder_whose_rules_cannot_be_read_is_private_until_they_can(start, tm
     write_files(home, {".gitconfig": "[core"})
     write_files(tmp_path, {"a.md": about("Quillwort")})
     client = start(roots=[tmp_path], capabilities=WATCHES)
-    client.wait_until_indexed()
+    [message] = eventually(lambda: client.messages)
     client.open(about("Marrowgate"), tmp_path / "open.md")
     assert not knows(client, "Quillwort")
     assert not knows(client, "Marrowgate")
-    [message] = client.messages
     assert f"cannot read {home / '.gitconfig'}" in message
     write_files(home, {".gitconfig": "[core]"})
     eventually(lambda: knows(client, "Quillwort") and knows(client, "Marrowgate"))
@@ -166,7 +165,7 @@ def test_a_file_that_is_not_named_as_prose_teaches_only_itself(start, tmp_path):
 
 
 def test_an_unsaved_buffer_with_a_name_is_as_private_as_its_file(start, tmp_path):
-    root = write_files(tmp_path / "my root", {".gitignore": "diary/"})
+    root = write_files(tmp_path / "my root", {".gitignore": "diary/", "a.md": "Notes."})
     client = start(roots=[root])
     client.wait_until_indexed()
 
