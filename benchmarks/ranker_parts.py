@@ -46,9 +46,9 @@ def scores(ranker, validation):
     """Top-1 and top-3 before the first letter, and top-1 after it."""
     places = {True: [], False: []}
     for example in validation:
-        order = ranker.rank_matrix(example.features.astype(np.float32)).best_first()
+        order = ranker.rank_matrix(example.matrix()).best_first()
         place = order.index(example.right) if example.right >= 0 else 99
-        places[bool(example.features[0, names_of(example).index("none typed")])].append(place)
+        places[bool(example.shared[example.names.shared.index("none typed")])].append(place)
     first, later = np.array(places[True]), np.array(places[False])
     return [100 * hits.mean() for hits in (first < 1, first < 3, later < 1)]
 

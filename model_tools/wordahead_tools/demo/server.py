@@ -50,7 +50,9 @@ class DemoServer(ThreadingTCPServer):
     def complete(self, before: str, after: str) -> bytes:
         try:
             with self._predicting:
-                return orjson.dumps(self._predictor.complete(before, SUGGESTIONS, after))
+                return orjson.dumps(
+                    self._predictor.complete(before, SUGGESTIONS, after, explicit=False)
+                )
         except WordaheadError as error:  # A language's model is read when it is first needed.
             return orjson.dumps({"typed": "", "suggestions": [], "problem": str(error)})
 

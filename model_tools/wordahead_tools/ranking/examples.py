@@ -14,6 +14,7 @@ from wordahead.engine import Engine
 from wordahead.learned.document import Document
 from wordahead.model.catalog import Catalog, empty_model
 from wordahead.model.model import Model
+from wordahead.model.ngrams import Ngrams
 from wordahead.model.ranker import FeatureNames
 from wordahead.predict.query import Query
 from wordahead.settings import Settings
@@ -32,10 +33,17 @@ _GAP_SIZES, _GAP_SHARES = (1, 2, 3, 6, 12), (66, 12, 7, 8, 7)
 
 
 class Example(NamedTuple):
-    features: Floats  # A row for each candidate.
-    names: FeatureNames  # Of its columns.
+    """Its features are in half precision, as millions of examples must fit in memory."""
+
+    of_each: Floats  # A row for each candidate.
+    shared: Floats
+    names: FeatureNames
     right: int  # Which candidate was written, or -1.
     capital: bool  # Whether it was written with one.
+
+    def matrix(self) -> Floats:
+        """As the ranker takes it."""
+        return np.hstack([self.of_each, np.tile(self.shared, (len(self.of_each), 1))], dtype="f4")
 
 
 @dataclass
@@ -76,12 +84,21 @@ def varied_scenarios(
             again = replace(
                 scenario, documents=[text[: len(text) // 3] for text in scenario.documents]
             )
-            if (draw := chance.random()) < 0.2:
+            if (draw := chance.random()) < 0.15:
                 yield replace(again, learn=False, workspace=())
-            elif draw < 0.35:
+            elif draw < 0.25:
                 yield replace(again, model=empty_model(model.language))
-            elif draw < 0.7 and (model.network or model.vectors):
+            elif draw < 0.5:
                 yield replace(again, model=replace(model, network=None, vectors=None))
+            elif draw < 0.8 and (frequencies := _frequencies_alone(model)):
+                yield replace(again, model=frequencies)
+
+
+def _frequencies_alone(model: Model) -> Model | None:
+    """Like the models that are made from a word list. Kneser-Ney unigrams are no frequencies."""
+    if (part := model.network or model.vectors) is None:
+        return None
+    return Model(model.language, model.vocabulary, Ngrams(part.priors.astype(np.float32), []))
 
 
 def examples(scenario: Scenario, chance: random.Random) -> Iterator[Example]:
@@ -144,8 +161,9 @@ def _example(query: Query | None, written: str) -> Iterator[Example]:
     words = list(map(query.evidence.context.joint.token, candidates.joint_ids.tolist()))
     right = words.index(fold(written)) if fold(written) in words else -1
     names = _shared_copy(FeatureNames(*(tuple(sorted(named)) for named in candidates.features)))
-    matrix = candidates.features.matrix(names).astype(np.float16, order="C")
-    yield Example(matrix, names, right, written != written.lower())
+    matrix, count = candidates.features.matrix(names), len(names.of_each)
+    of_each, shared = matrix[:, :count].astype("f2", order="C"), matrix[0, count:].astype("f2")
+    yield Example(of_each, shared, names, right, written != written.lower())
 
 
 @cache

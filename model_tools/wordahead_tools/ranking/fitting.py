@@ -30,11 +30,13 @@ class Minibatch(NamedTuple):
 
     @classmethod
     def of(cls, examples: Sequence[Example]) -> Self:
-        features, _, right, capitals = zip(*examples, strict=True)
-        sizes, is_found = torch.tensor(list(map(len, features))), torch.tensor(right) >= 0
+        of_each, shared, _, right, capitals = zip(*examples, strict=True)
+        sizes, is_found = torch.tensor(list(map(len, of_each))), torch.tensor(right) >= 0
+        example_of_row = torch.repeat_interleave(sizes)
+        shared_by_row = torch.from_numpy(np.stack(shared)).index_select(0, example_of_row)
         return cls(
-            torch.from_numpy(np.concatenate(features)).float(),
-            torch.repeat_interleave(sizes),
+            torch.hstack([torch.from_numpy(np.concatenate(of_each)), shared_by_row]).float(),
+            example_of_row,
             (sizes.cumsum(0) - sizes + torch.tensor(right))[is_found],
             torch.tensor(capitals).float()[is_found],
         )
