@@ -43,6 +43,7 @@ class SpellingFacts(NamedTuple):
     contractions: str = ""  # Only those that are no other word without their apostrophe.
     # In pairs: a letter, and what people type for it besides the letter without its accent.
     stand_ins: str = ""
+    accents_are_rare: bool = False  # Then we look for a missing one only if little else fits.
     british_and_american: str = ""  # In pairs. Neither may be a word of the other variant.
 
 

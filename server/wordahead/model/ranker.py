@@ -31,7 +31,7 @@ class Features(NamedTuple):
         of_each, shared = names
         columns = itemgetter(*of_each)(self.of_each)
         matrix = np.empty((len(of_each) + len(shared), len(columns[0])), np.float32)
-        matrix[: len(of_each)] = columns
+        np.concatenate(columns, out=matrix[: len(of_each)].ravel(), casting="unsafe")
         matrix.T[:, len(of_each) :] = np.array(itemgetter(*shared)(self.shared), np.float32)
         return matrix.T
 

@@ -5,9 +5,14 @@ from itertools import islice
 import numpy as np
 
 from wordahead.model.ranker import Ranking
-from wordahead.predict.corrections import GOOD_MATCH, corrections, may_be_a_slip, plausibility
 from wordahead.predict.evidence.source import Candidates
 from wordahead.predict.query import Choice, Query
+from wordahead.predict.spelling.corrections import (
+    GOOD_MATCH,
+    corrections,
+    may_be_a_slip,
+    plausibility,
+)
 from wordahead.predict.suggestion import Suggestion
 
 # As logarithms: how far a correction may trail the best reading of the typed letters, and the

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from wordahead.model.ranker import Ranker, Ranking
-from wordahead.predict.articles import article_before
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
-from wordahead.predict.spelling import spelled
-from wordahead.predict.variants import in_writers_variant
+from wordahead.predict.spelling.articles import article_before
+from wordahead.predict.spelling.capitals import spelled
+from wordahead.predict.spelling.variants import in_writers_variant
 from wordahead.text.tokens import fold
 from wordahead.text.typed import Typed
 

@@ -8,9 +8,9 @@ import numpy as np
 from wordahead.arrays import Floats
 from wordahead.languages.registry import language_of
 from wordahead.model.vocabulary import prefix_range
-from wordahead.predict.accents import with_accents
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
+from wordahead.predict.spelling.accents import with_accents
 from wordahead.text.tokens import APOSTROPHES, fold
 
 _SHORTEST_CORRECTED = 3
@@ -48,6 +48,8 @@ def corrections(
     prefix, joint = fold(typed), evidence.context.joint
     model, writer = joint.model, joint.writer
     is_doubtful = best_match <= _BEYOND_DOUBT
+    if not is_doubtful and language_of(model.language).spelling.accents_are_rare:
+        return None
     costs: dict[int, float] = {}
     tokens, first_word = model.vocabulary.tokens, model.vocabulary.first_word
     for reading, cost in _readings(tokens, first_word, prefix, model.language, is_doubtful):
