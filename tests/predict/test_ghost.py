@@ -50,3 +50,11 @@ def test_typed_letters_are_never_changed():
     assert ghost("I will recie‸", 0.001) == []
     assert accepted("I live in new yo‸")[0] == "I live in new York"
     assert "I live in new York" not in ghost("I live in new yo‸", 0.001)
+
+
+SENTENCE = "The committee will review your application, and reply within ten working days"
+
+
+def test_a_sentence_that_the_writer_has_used_twice_runs_on():
+    earlier = f"{SENTENCE}.\n\nHello.\n\n{SENTENCE}.\n\nSo much for that.\n\n"
+    assert ghost(earlier + "The committee will review yo‸") == [earlier + SENTENCE]

@@ -79,6 +79,14 @@ class LearnedCounts(Source):
         may_be_offered: Flags = tallies[USES] + is_harmless > 1
         return may_be_offered
 
+    def is_habit(self, word: int) -> bool:
+        """Whether it has followed the last two tokens twice or more, and no other word has."""
+        if not len(self._followers.keys):
+            return False
+        longest = self._context_keys[-1]
+        uses = self._followers.values[self._followers.keys >= longest].sum()
+        return bool(2 <= self._followers.get(longest | word).item() == uses)
+
     def mid_sentence_uses(self, word: int) -> tuple[int, int]:
         """All of them, and those with a capital."""
         uses = capitals = 0

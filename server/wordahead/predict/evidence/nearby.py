@@ -116,6 +116,11 @@ class NearbyText(Source):
     def has(self, words: Ints) -> Flags:
         return self._columns_of(words) > 0
 
+    def is_habit(self, word: int) -> bool:
+        """Whether it has followed the last two tokens twice or more, and nothing else has."""
+        uses = self._rows["near 3-grams"]
+        return bool(2 <= uses.take(self._columns_of(np.array(word))) == uses.sum())
+
     def mid_sentence_uses(self, word: int) -> tuple[float, float]:
         """All of them, and those with a capital."""
         column = self._column_of_word.item(min(word, len(self._column_of_word) - 1))
