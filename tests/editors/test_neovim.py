@@ -118,15 +118,16 @@ def test_a_closed_list_stays_closed_and_other_menus_are_left_alone(home):
 
 
 @pytest.mark.parametrize("style", ["list", "ghost"])
-def test_no_option_or_mapping_outlasts_insert_mode(home, style):
+@pytest.mark.parametrize("way_out", ["Esc", "C-c"])
+def test_no_option_or_mapping_outlasts_insert_mode(home, style, way_out):
     with neovim(home, "vim.o.autocomplete = true\n" + setup(f"style = '{style}'")) as editor:
         editor.nvim.command("setlocal completeopt=menu,longest | inoremap <buffer> <Tab> x")
         untouched = editor.nvim.exec_lua(READ_BUFFER_SETUP)
         editor.warm_up()
         editor.expect_much()
         assert editor.nvim.exec_lua(READ_BUFFER_SETUP) != untouched
-        editor.leave_insert_mode()
-        assert editor.nvim.exec_lua(READ_BUFFER_SETUP) == untouched
+        editor.press(way_out)
+        eventually(lambda: editor.nvim.exec_lua(READ_BUFFER_SETUP), untouched)
 
 
 def test_toggling_stops_and_starts_the_server(home):

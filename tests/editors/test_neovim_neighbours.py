@@ -94,6 +94,13 @@ def test_an_enter_that_confirms_menus_is_still_a_newline_in_the_list(home):
         assert editor.text() == "Thank you very [mine]\nx"
 
 
+def test_a_key_that_is_named_wins_over_a_mapping(home):
+    init = "vim.keymap.set('i', '<C-Space>', '[theirs]')\n" + setup("keys = { list = '<C-Space>' }")
+    with neovim(home, init) as editor:
+        editor.warm_up()
+        assert editor.list_after("Thank you very ")[0] == "much"
+
+
 def test_engines_find_no_server_to_ask_and_keep_their_keys(home):
     with neovim(home, "vim.keymap.set('i', '<C-Space>', '[theirs]')\n" + SETUP) as editor:
         editor.warm_up()

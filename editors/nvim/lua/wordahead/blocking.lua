@@ -21,7 +21,7 @@ end
 
 --- @param verb 'block'|'unblock'
 local function change_block_list(verb, word)
-  local client = server.client() or server.clients()[1]
+  local client = server.client() -- They all share one block list.
   if not client then
     vim.notify('Wordahead is not running', vim.log.levels.WARN)
   elseif not word then

@@ -46,6 +46,9 @@ local ROW_KEYS = { '<M-1>', '<M-2>', '<M-3>', '<M-4>', '<M-5>', '<M-6>', '<M-7>'
 
 M.options = vim.deepcopy(DEFAULTS)
 
+--- The keys that were given to setup().
+local named_keys = {}
+
 local function fail(problem, ...)
   error('Wordahead: ' .. problem:format(...), 0)
 end
@@ -91,6 +94,7 @@ function M.set(options)
     check(name, value)
   end
   M.options = vim.tbl_deep_extend('force', vim.deepcopy(DEFAULTS), options)
+  named_keys = options.keys or {}
   M.set_style(options.style or options.row_keys and 'list' or DEFAULTS.style)
 end
 
@@ -99,7 +103,7 @@ function M.is_prose(filetype)
 end
 
 function M.is_default_key(name)
-  return M.options.keys[name] == DEFAULTS.keys[name]
+  return named_keys[name] == nil
 end
 
 --- @return string[] keys From the first row down.

@@ -19,15 +19,21 @@ function M.selected_row()
 end
 
 --- Set while the menu is ours.
---- @type { completeopt: string, on_close: function }?
+--- @type { buffer: integer, completeopt: string, on_close: function }?
 local showing
 
-local function on_complete_done()
-  local closed = showing
+local function give_back_menu()
+  if showing and vim.api.nvim_buf_is_valid(showing.buffer) then
+    vim.bo[showing.buffer].completeopt = showing.completeopt
+  end
   showing = nil
-  if closed then
-    vim.bo.completeopt = closed.completeopt
-    closed.on_close(vim.v.event.reason, vim.v.completed_item.word)
+end
+
+local function on_complete_done()
+  if showing then
+    local on_close = showing.on_close
+    give_back_menu()
+    on_close(vim.v.event.reason, vim.v.completed_item.word)
   end
 end
 
@@ -42,14 +48,13 @@ function M.show(suggestions, on_close)
       { word = suggestion.text, abbr = number .. suggestion.text, equal = 1, user_data = MARK }
   end
 
-  local completeopt = showing and showing.completeopt or vim.bo.completeopt or ''
-  local shortmess = vim.o.shortmess
-  showing = nil -- A list that gives way to the next has not closed.
+  give_back_menu() -- A list that gives way to the next has not closed.
+  local completeopt, shortmess = vim.bo.completeopt or '', vim.o.shortmess
   vim.bo.completeopt = 'menuone,noselect' -- Otherwise the menu inserts a word unasked.
   vim.opt.shortmess:append('c') -- No "match 1 of 5" at every key.
   vim.fn.complete(suggestions[1].start + 1, items)
   vim.o.shortmess = shortmess
-  showing = { completeopt = completeopt, on_close = on_close }
+  showing = { buffer = vim.fn.bufnr(), completeopt = completeopt, on_close = on_close }
 
   vim.api.nvim_create_autocmd('CompleteDone', {
     group = vim.api.nvim_create_augroup('wordahead.list', {}),
@@ -60,6 +65,8 @@ end
 function M.hide()
   if M.is_open() then
     keys.press('<C-x><C-z>')
+  else
+    give_back_menu() -- CTRL-C closes it with no CompleteDone.
   end
 end
 

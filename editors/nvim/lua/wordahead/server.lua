@@ -32,10 +32,13 @@ function M.clients(buffer)
   end, vim.lsp.get_clients({ name = NAME, bufnr = buffer, _uninitialized = true }))
 end
 
---- @return vim.lsp.Client? client The one that is ready to serve the current buffer.
-function M.client()
-  local client = M.clients(0)[1]
-  return client and client.initialized and client or nil
+--- A server that is ready for requests.
+--- @param buffer? integer Only one that serves this buffer.
+--- @return vim.lsp.Client?
+function M.client(buffer)
+  return vim.iter(M.clients(buffer)):find(function(client)
+    return client.initialized
+  end)
 end
 
 --- We show the words ourselves. If 'omnifunc' or a completion engine saw that the server has any,
@@ -96,7 +99,7 @@ local REQUESTS = {
 --- @param explicit boolean Whether the writer asked by key.
 --- @param on_answer fun(suggestions: wordahead.Suggestion[])
 function M.suggest(style, explicit, on_answer)
-  local client = M.client()
+  local client = M.client(0)
   if not client then
     return on_answer({})
   end

@@ -64,7 +64,7 @@ local function should_assist()
   return vim.startswith(vim.api.nvim_get_mode().mode, 'i')
     and vim.fn.reg_recording() .. vim.fn.reg_executing() == ''
     and buffers.is_wanted(vim.fn.bufnr())
-    and server.client() ~= nil
+    and server.client(0) ~= nil
 end
 
 --- Starts or stops assisting, as the mode, the buffer and the server now require.
