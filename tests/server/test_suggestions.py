@@ -84,6 +84,8 @@ def listed(client, text, **context):
         ("- tea\n- ", True, False),
         ("Thank you very much", False, False),
         ("Name\tThank you very ", False, False),
+        ("First name  Thank you very ", False, False),
+        ("Hello.  Thank you very ", True, True),
         ("Name\tRole\r\nThank you very ", False, False),
     ],
 )

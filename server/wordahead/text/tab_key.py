@@ -5,6 +5,8 @@ import re
 from wordahead.text.buffer import Buffer
 
 _MARKERS = re.compile(r"(?:\[[xX]\]|\\item|\d+[.)]|[\W_])*+")
+# Most editors write spaces for Tab. After a longer text, two spaces are more likely a slip.
+_PADDED_CELL = re.compile(r"(?:\w+ ){,2}\w+  ")
 _LONGEST_INDENTATION = 80
 _LONGEST_TWO_ROWS = 400
 
@@ -15,9 +17,13 @@ def tab_indents(buffer: Buffer, offset: int) -> bool:
 
 
 def tab_separates_columns(buffer: Buffer, offset: int) -> bool:
-    """This line, or the one above, has a tab that is no indentation."""
+    """On this line, or on the one above."""
     before = buffer.slice(offset - _LONGEST_TWO_ROWS, offset)
-    return "\t" in before and any("\t" in _MARKERS.sub("", row, 1) for row in _lines(before)[-2:])
+    return ("\t" in before or "  " in before) and any(map(_has_columns, _lines(before)[-2:]))
+
+
+def _has_columns(row: str) -> bool:
+    return "\t" in _MARKERS.sub("", row, 1) or bool(_PADDED_CELL.match(row))
 
 
 def _lines(text: str) -> list[str]:
