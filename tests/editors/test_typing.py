@@ -107,8 +107,8 @@ class OurClients(AnyEditor):
     def test_the_list_opens_on_request_and_follows_the_word(self, editor):
         words = editor.list_after("Thank you very ")
         assert (len(words), words[0]) == (5, "much")
-        editor.type("qu")
-        word = eventually(editor.first, lambda word: word.startswith("qu"))
+        editor.type("go")
+        word = eventually(editor.first, lambda word: word.startswith("go"))
         editor.type("\t")
         eventually(editor.text, f"Thank you very {word}")
 

@@ -54,7 +54,7 @@ def test_it_says_what_is_missing_then_installs_its_server(home, package):
 
         eventually(editor.messages, lambda messages: "Installing Wordahead" in messages)
         eventually(editor.messages, lambda messages: "Installing" not in messages, patience=600)
-        eventually(editor.state, "list")
+        eventually(editor.state, "ghost")
         editor.warm_up()
         editor.expect_much()
 

@@ -1,60 +1,106 @@
 // Wires the server, the two styles, the commands and the status bar together.
 
-import { commands, type ExtensionContext, window, workspace } from "vscode";
-import { PROSE_LANGUAGES, wordAt } from "./prose";
+import { commands, type Disposable, type ExtensionContext, window, workspace } from "vscode";
+import { AutoSpace } from "./autoSpace";
+import { Blocking } from "./blocking";
+import { Focus } from "./focus";
+import { Ghost } from "./ghost";
+import { List, ROW_TAKEN } from "./list";
+import { askForPath } from "./locate";
+import { PROSE_LANGUAGES } from "./prose";
+import { registerProviders } from "./providers";
 import { Server } from "./server";
 import { changeSetting, setting } from "./settings";
-import { ACCEPTED_COMMAND, type Offer, StaleAccepts } from "./staleAccepts";
-import { Status } from "./status";
-import { Styles } from "./styles";
+import { Silence } from "./silence";
+import { type ServerState, Status } from "./status";
+import type { Suggestion } from "./suggestion";
 
 export function activate(context: ExtensionContext): void {
+  let state: ServerState = "off";
+  let providers: Disposable | undefined;
+
   const status = new Status();
-  const staleAccepts = new StaleAccepts();
-  const styles = new Styles(staleAccepts);
-  const server = new Server(context, styles.middleware, (state) => {
-    status.update(state);
-    void commands.executeCommand("setContext", "wordahead.running", state === "running");
+  const silence = new Silence();
+  const focus = new Focus(startAfresh);
+  const server = new Server(context, (newState) => {
+    state = newState;
+    provide();
   });
+  const autoSpace = new AutoSpace(() => {
+    void (setting("style") === "list" ? list.openAfterSpace() : ghost.refresh());
+  });
+  const list: List = new List(server, focus, silence, autoSpace);
+  const ghost: Ghost = new Ghost(server, focus, silence, autoSpace);
+  const blocking = new Blocking(server, focus);
+
+  function provide(): void {
+    providers?.dispose();
+    const isRunning = state === "running";
+    providers = isRunning ? registerProviders(list, ghost, server.triggerCharacters) : undefined;
+    void commands.executeCommand("setContext", "wordahead.running", isRunning);
+    startAfresh();
+  }
+
+  function startAfresh(): void {
+    list.forget();
+    ghost.forget();
+    const document = focus.place?.document;
+    const isOffHere = state === "running" && document && silence.isOffIn(document);
+    status.update(isOffHere ? "off here" : state, document);
+  }
+
+  function followCursor(): void {
+    const editor = window.activeTextEditor;
+    if (editor) {
+      focus.moveTo(editor.document, editor.selection.active);
+    }
+  }
+
+  function toggleHere(): void {
+    if (focus.place) {
+      silence.toggle(focus.place.document);
+      startAfresh();
+    }
+  }
 
   // The language client registers wordahead.block and wordahead.unblock, which take a word.
   const handlers = {
     "wordahead.toggle": () => changeSetting("enabled", !setting("enabled")),
+    "wordahead.toggleHere": toggleHere,
     "wordahead.switchStyle": () =>
       changeSetting("style", setting("style") === "list" ? "ghost" : "list"),
-    "wordahead.showList": () => styles.showList(),
-    "wordahead.blockWord": () => changeBlockList(server, "block"),
-    "wordahead.unblockWord": () => changeBlockList(server, "unblock"),
+    "wordahead.showList": () => list.ask(),
+    "wordahead.takeRow": (number: number) => list.takeRow(number),
+    "wordahead.takeWord": () => ghost.takeWord(),
+    "wordahead.dismiss": () => focus.place && silence.untilNextWord(focus.place),
+    "wordahead.blockSuggestion": () => blocking.blockSuggestion(),
+    "wordahead.blockWord": () => blocking.askToBlock(),
+    "wordahead.unblockWord": () => blocking.askToUnblock(),
     "wordahead.restart": () => server.restart(),
-    [ACCEPTED_COMMAND]: (offer: Offer) => staleAccepts.repair(offer, server.bestWord.bind(server)),
+    "wordahead.setPath": askForPath,
+    [ROW_TAKEN]: (offer: Suggestion) => list.noteTaken(offer),
   };
 
   context.subscriptions.push(
     status,
+    { dispose: () => providers?.dispose() },
     { dispose: () => server.stop() },
     ...Object.entries(handlers).map(([id, handler]) => commands.registerCommand(id, handler)),
-    window.onDidChangeActiveTextEditor(() => status.update()),
-    workspace.onDidChangeTextDocument((event) => staleAccepts.noteChange(event)),
-    workspace.onDidChangeConfiguration(async (event) => {
-      const changed = (section: string) => event.affectsConfiguration(section);
-      if (changed("wordahead.enabled") || changed("wordahead.serverPath")) {
-        await server.restart();
-      } else if (changed("wordahead.style")) {
-        status.update();
+    window.onDidChangeActiveTextEditor(followCursor),
+    window.onDidChangeTextEditorSelection(followCursor),
+    workspace.onDidChangeTextDocument((event) => list.noteChange(event)),
+    workspace.onDidChangeTextDocument((event) => autoSpace.noteChange(event)),
+    workspace.onDidChangeConfiguration((event) => {
+      const changed = (name: string) => event.affectsConfiguration(`wordahead.${name}`);
+      if (changed("enabled") || changed("serverPath")) {
+        // The language client has yet to pass this event on, and fails if it is stopped first.
+        setImmediate(() => server.restart());
+      } else if (changed("style")) {
+        provide();
       }
     }),
   );
   void commands.executeCommand("setContext", "wordahead.proseLanguages", PROSE_LANGUAGES);
+  followCursor();
   void server.restart();
-}
-
-async function changeBlockList(server: Server, verb: "block" | "unblock"): Promise<void> {
-  const editor = window.activeTextEditor;
-  const word = editor && wordAt(editor.document, editor.selection.active);
-  if (word) {
-    await server.execute(`wordahead.${verb}`, word);
-    window.setStatusBarMessage(`Wordahead ${verb}ed "${word}"`, 5000);
-  } else {
-    void window.showWarningMessage("There is no word at the cursor.");
-  }
 }

@@ -1,23 +1,60 @@
 // Which `wordahead` command to run, and the offer to install one.
 
+import { stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import * as path from "node:path";
 import { commands, type LogOutputChannel, ProgressLocation, window } from "vscode";
 import type { Installation } from "./installation";
 import { findOnPath, isExecutable } from "./programs";
-import { setting } from "./settings";
+import { changeSetting, setting } from "./settings";
 
 /** The setting, else the PATH, else our own installation. A wrong setting is an error. */
 export async function locateServer(installation: Installation): Promise<string | undefined> {
-  const chosen = setting("serverPath").replace(/^~(?=[/\\])/, homedir);
+  const chosen = setting("serverPath");
   if (chosen) {
-    if (!path.isAbsolute(chosen) || !(await isExecutable(chosen))) {
-      throw new Error(`wordahead.serverPath is not the full path of a program: ${chosen}`);
+    const fault = await faultOfPath(chosen);
+    if (fault) {
+      throw new Error(`wordahead.serverPath: ${fault}`);
     }
-    return chosen;
+    return expandHome(chosen);
   }
   const [onPath] = await findOnPath("wordahead");
   return onPath ?? ((await isExecutable(installation.server)) ? installation.server : undefined);
+}
+
+/** A remote window has the setting on another tab than the one that Open Settings shows. */
+export async function askForPath(): Promise<void> {
+  const chosen = await window.showInputBox({
+    title: "The full path of the wordahead command",
+    prompt: "Leave it empty to look on the PATH.",
+    value: setting("serverPath"),
+    ignoreFocusOut: true,
+    validateInput: (value) => (value ? faultOfPath(value) : undefined),
+  });
+  if (chosen === setting("serverPath")) {
+    await commands.executeCommand("wordahead.restart");
+  } else if (chosen !== undefined) {
+    await changeSetting("serverPath", chosen);
+  }
+}
+
+function expandHome(file: string): string {
+  return file.replace(/^~(?=[/\\])/, homedir);
+}
+
+async function faultOfPath(chosen: string): Promise<string | undefined> {
+  const file = expandHome(chosen);
+  if (!path.isAbsolute(file)) {
+    return `${chosen} is not a full path.`;
+  }
+  const found = await stat(file).catch(() => undefined);
+  if (!found) {
+    return `${chosen} does not exist.`;
+  }
+  if (found.isDirectory()) {
+    return `${chosen} is a folder, not the wordahead command.`;
+  }
+  return (await isExecutable(file)) ? undefined : `${chosen} is not a program.`;
 }
 
 /** Tells whether the server was installed. */
@@ -39,7 +76,7 @@ export async function offerToInstall(
     }
   }
   if (choice === "Set Path") {
-    await commands.executeCommand("workbench.action.openSettings", "wordahead.serverPath");
+    await askForPath();
   } else if (choice === "Show Log") {
     log.show();
   }

@@ -1,7 +1,7 @@
 // Finding and launching programs in a way that no workspace can steer.
 
 import { constants } from "node:fs";
-import { access, mkdir } from "node:fs/promises";
+import { access, mkdir, stat } from "node:fs/promises";
 import * as path from "node:path";
 
 export const IS_WINDOWS = process.platform === "win32";
@@ -15,11 +15,13 @@ export function executableName(name: string): string {
   return IS_WINDOWS ? `${name}.exe` : name;
 }
 
-export function isExecutable(file: string): Promise<boolean> {
-  return access(file, constants.X_OK).then(
-    () => true,
-    () => false,
-  );
+export async function isExecutable(file: string): Promise<boolean> {
+  try {
+    await access(file, constants.X_OK);
+    return (await stat(file)).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** Every program of that name on the PATH. Relative entries could lead into the workspace. */

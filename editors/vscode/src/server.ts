@@ -1,88 +1,147 @@
-// The life of the server's process.
+// The server as the rest of the extension sees it: starting, stopping and asking it.
 
-import {
-  type ExtensionContext,
-  type Position,
-  type TextDocument,
-  type TextEdit,
-  window,
-} from "vscode";
+import { type ExtensionContext, type Position, type TextDocument, window } from "vscode";
 import {
   CompletionRequest,
   ExecuteCommandRequest,
-  LanguageClient,
-  type Middleware,
-  State,
+  InlineCompletionRequest,
+  type LanguageClient,
+  type Range,
+  type TextEdit,
 } from "vscode-languageclient/node";
+import { Connection } from "./connection";
 import { Installation } from "./installation";
-import { locateServer, offerToInstall } from "./locate";
+import { askForPath, locateServer, offerToInstall } from "./locate";
 import { launchOptions } from "./programs";
-import { PROSE_LANGUAGES } from "./prose";
-import { allSettings, setting } from "./settings";
+import { setting } from "./settings";
 import type { ServerState } from "./status";
+import type { Suggestion } from "./suggestion";
 
-const STATES: Record<State, ServerState> = {
-  [State.Starting]: "starting",
-  [State.Running]: "running",
-  [State.StartFailed]: "stopped",
-  [State.Stopped]: "stopped",
-};
+/** A server that ends twice within this time is not started a third time. */
+const CRASH_MILLISECONDS = 60_000;
+
+export interface Row extends Suggestion {
+  filterText: string;
+  sortText: string;
+}
+
+/** The one shape in which the server answers; see docs/protocol.md. */
+interface ListAnswer {
+  items: { textEdit: TextEdit; filterText: string; sortText: string }[];
+}
+
+interface GhostAnswer {
+  items: { insertText: string; range: Range }[];
+}
 
 export class Server {
   private readonly log = window.createOutputChannel("Wordahead", { log: true });
   private readonly installation: Installation;
-  private client: LanguageClient | undefined;
-  /** Starts and stops run one after another. */
-  private lastChange = Promise.resolve();
+  private connection: Connection | undefined;
+  /** Counts restarts, so that one that a later one has overtaken can tell. */
+  private run = 0;
+  private lastCrash = 0;
 
   constructor(
     private readonly context: ExtensionContext,
-    private readonly middleware: Middleware,
     private readonly onState: (state: ServerState) => void,
   ) {
     this.installation = new Installation(context, this.log);
     context.subscriptions.push(this.log);
   }
 
-  /** The client, if the server is ready for requests. */
-  private get running(): LanguageClient | undefined {
-    return this.client?.isRunning() ? this.client : undefined;
+  get triggerCharacters(): string[] {
+    return this.client?.initializeResult?.capabilities.completionProvider?.triggerCharacters ?? [];
   }
 
   /** Stops any server, then starts one unless Wordahead is turned off. Never rejects. */
-  restart(): Promise<void> {
-    this.lastChange = this.lastChange.then(async () => {
-      await this.stop();
-      try {
-        await this.start();
-      } catch (error) {
-        this.onState("stopped");
-        void window.showErrorMessage(`Wordahead could not start. ${(error as Error).message}`);
+  async restart(): Promise<void> {
+    const run = ++this.run;
+    const isCurrent = () => run === this.run;
+    this.onState(setting("enabled") ? "starting" : "off");
+    await this.stop();
+    try {
+      if (setting("enabled")) {
+        await this.start(isCurrent);
       }
-    });
-    return this.lastChange;
+    } catch (error) {
+      if (isCurrent()) {
+        void this.fail(`Wordahead could not start. ${(error as Error).message}`);
+      }
+    }
   }
 
   async stop(): Promise<void> {
-    const client = this.running;
-    this.client = undefined;
-    await client?.dispose().catch((error) => this.log.error(error));
+    const connection = this.connection;
+    this.connection = undefined;
+    await connection?.close();
+  }
+
+  async list(document: TextDocument, position: Position, explicit: boolean): Promise<Row[]> {
+    const line = document.lineAt(position).text;
+    const answer = await this.ask<ListAnswer>(CompletionRequest.method, document, position, {
+      triggerKind: 1,
+      explicit,
+    });
+    return (answer?.items ?? []).map(({ textEdit, filterText, sortText }) => ({
+      ...asSuggestion(document, line, position, textEdit),
+      filterText,
+      sortText,
+    }));
+  }
+
+  async ghost(document: TextDocument, position: Position): Promise<Suggestion | undefined> {
+    const line = document.lineAt(position).text;
+    const answer = await this.ask<GhostAnswer>(InlineCompletionRequest.method, document, position, {
+      triggerKind: 2,
+      explicit: false,
+    });
+    const [item] = answer?.items ?? [];
+    return (
+      item &&
+      asSuggestion(document, line, position, { range: item.range, newText: item.insertText })
+    );
   }
 
   async execute(command: string, word: string): Promise<void> {
-    if (!this.running) {
-      throw new Error("Wordahead is not running.");
+    if (!this.client) {
+      throw new Error("the server is not running");
     }
-    await this.running.sendRequest(ExecuteCommandRequest.type, { command, arguments: [word] });
+    await this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [word] });
   }
 
-  /** The word that a list at this position would start with. */
-  async bestWord(document: TextDocument, position: Position): Promise<TextEdit | undefined> {
-    const client = this.running;
-    const params = client?.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
-    const list = params && (await client?.sendRequest(CompletionRequest.type, params));
-    const edit = list && "items" in list ? list.items[0]?.textEdit : undefined;
-    return edit && "range" in edit ? client?.protocol2CodeConverter.asTextEdit(edit) : undefined;
+  /** The client, if the server is ready for requests. */
+  private get client(): LanguageClient | undefined {
+    return this.connection?.client.isRunning() ? this.connection.client : undefined;
+  }
+
+  /** A request that fails has no answer: the writer is typing, and the log can tell why. */
+  private async ask<Answer>(method: string, document: TextDocument, at: Position, context: object) {
+    const params = this.client?.code2ProtocolConverter.asTextDocumentPositionParams(document, at);
+    return this.client?.sendRequest<Answer>(method, { ...params, context }).catch((error) => {
+      this.log.warn(`${method}: ${error.message}`);
+      return undefined;
+    });
+  }
+
+  private async start(isCurrent: () => boolean): Promise<void> {
+    const command = await locateServer(this.installation);
+    const options = await launchOptions(this.context.globalStorageUri.fsPath);
+    if (!isCurrent()) {
+      return;
+    }
+    if (!command) {
+      this.onState("not installed");
+      void this.install();
+      return;
+    }
+    const connection = new Connection(command, options, this.log);
+    this.connection = connection;
+    await connection.open();
+    if (isCurrent()) {
+      this.onState("running");
+      void this.recoverWhenEnded(connection);
+    }
   }
 
   private async install(): Promise<void> {
@@ -91,35 +150,30 @@ export class Server {
     }
   }
 
-  private async start(): Promise<void> {
-    if (!setting("enabled")) {
-      return this.onState("off");
-    }
-    const command = await locateServer(this.installation);
-    if (!command) {
-      this.onState("not installed");
-      void this.install();
+  private async recoverWhenEnded(connection: Connection): Promise<void> {
+    await connection.fault;
+    if (connection !== this.connection) {
       return;
     }
-    const options = await launchOptions(this.context.globalStorageUri.fsPath);
-    const client = new LanguageClient(
-      "wordahead",
-      "Wordahead",
-      { command, args: ["serve"], options },
-      {
-        // With no scheme, untitled buffers and the Source Control box match too.
-        documentSelector: PROSE_LANGUAGES.map((language) => ({ language })),
-        initializationOptions: allSettings,
-        middleware: this.middleware,
-        outputChannel: this.log,
-      },
-    );
-    client.onDidChangeState(({ newState }) => {
-      if (client === this.client) {
-        this.onState(STATES[newState]);
-      }
-    });
-    this.client = client;
-    await client.start();
+    const isRepeated = Date.now() - this.lastCrash < CRASH_MILLISECONDS;
+    this.lastCrash = Date.now();
+    await (isRepeated ? this.fail("Wordahead's server keeps stopping.") : this.restart());
   }
+
+  private async fail(message: string): Promise<void> {
+    this.onState("stopped");
+    const choice = await window.showErrorMessage(message, "Set Path", "Show Log");
+    if (choice === "Set Path") {
+      await askForPath();
+    } else if (choice === "Show Log") {
+      this.log.show();
+    }
+  }
+}
+
+/** `line` is the text that was asked about, since the document may have moved on. */
+function asSuggestion(document: TextDocument, line: string, cursor: Position, edit: TextEdit) {
+  const start = cursor.with({ character: edit.range.start.character });
+  const typed = line.slice(start.character, cursor.character);
+  return { document, start, typed, text: edit.newText };
 }

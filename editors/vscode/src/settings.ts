@@ -1,10 +1,15 @@
 // The `wordahead` section of the settings.
 
 import { ConfigurationTarget, workspace } from "vscode";
+import { COMMIT_BOX } from "./prose";
+
+type Style = "ghost" | "list";
 
 interface ClientSettings {
   enabled: boolean;
-  style: "list" | "ghost";
+  style: Style;
+  rowKeys: boolean;
+  autoSpace: boolean;
   serverPath: string;
 }
 
@@ -15,6 +20,11 @@ export function allSettings(): ClientSettings {
 
 export function setting<Name extends keyof ClientSettings>(name: Name): ClientSettings[Name] {
   return allSettings()[name];
+}
+
+/** In the Source Control box, a list that opened by itself would cover the Commit button. */
+export function styleIn({ languageId }: { languageId: string }): Style {
+  return languageId === COMMIT_BOX ? "ghost" : setting("style");
 }
 
 /** Writes to the workspace only if its value would otherwise hide the user's. */

@@ -4,30 +4,11 @@
 // list's word over the letters typed since. An extension cannot prevent this, but it can notice:
 // we put the letters back, and complete them as the new list would have.
 
-import {
-  type CompletionItem,
-  type CompletionList,
-  type Position,
-  type ProviderResult,
-  Range,
-  type TextDocument,
-  type TextDocumentChangeEvent,
-  type TextEdit,
-  WorkspaceEdit,
-  workspace,
-} from "vscode";
+import type { Position, TextDocument, TextDocumentChangeEvent } from "vscode";
+import { apply, type Suggestion } from "./suggestion";
 
-export const ACCEPTED_COMMAND = "wordahead.accepted";
-
-/** An item of a list, as it was meant: `word` in place of `typed`, which begins at `start`. */
-export interface Offer {
-  start: Position;
-  typed: string;
-  word: string;
-}
-
-/** The edit that the first word of a list at that position would make. */
-type Predict = (document: TextDocument, position: Position) => Promise<TextEdit | undefined>;
+/** The first word of a list at that position. */
+type Predict = (position: Position) => Promise<Suggestion | undefined>;
 
 /** The line on which a list was last asked for, and what recent edits there have overwritten. */
 interface WatchedLine {
@@ -38,31 +19,15 @@ interface WatchedLine {
 }
 
 const EDITS_KEPT = 16;
-const EDIT_ATTEMPTS = 20;
 
 export class StaleAccepts {
   private line: WatchedLine | undefined;
 
-  /** Makes each item of an answer report back when it is accepted. */
-  async watch(
-    document: TextDocument,
-    position: Position,
-    answer: ProviderResult<CompletionItem[] | CompletionList>,
-  ): Promise<CompletionItem[] | CompletionList | null | undefined> {
-    const { text } = document.lineAt(position);
+  watch(document: TextDocument, position: Position): void {
     if (this.line?.document !== document || this.line.number !== position.line) {
+      const { text } = document.lineAt(position);
       this.line = { document, number: position.line, text, edits: [] };
     }
-    const list = await answer;
-    for (const item of Array.isArray(list) ? list : (list?.items ?? [])) {
-      if (item.range instanceof Range && typeof item.insertText === "string") {
-        const { start } = item.range;
-        const typed = text.slice(start.character, position.character);
-        const offer: Offer = { start, typed, word: item.insertText };
-        item.command = { title: "", command: ACCEPTED_COMMAND, arguments: [offer] };
-      }
-    }
-    return list;
   }
 
   noteChange({ document, contentChanges }: TextDocumentChangeEvent): void {
@@ -80,36 +45,20 @@ export class StaleAccepts {
     line.text = document.lineAt(line.number).text;
   }
 
-  async repair({ start, typed, word }: Offer, predict: Predict): Promise<void> {
-    const line = this.line;
-    const accept = line?.edits.findLast((edit) => edit.start.isEqual(start) && edit.after === word);
-    if (!line || !accept || accept.before === typed) {
+  async repair(taken: Suggestion, predict: Predict): Promise<void> {
+    const { start, typed, text } = taken;
+    const accept = this.line?.edits.findLast(
+      (edit) => edit.start.isEqual(start) && edit.after === text,
+    );
+    if (!accept || accept.before === typed) {
       return;
     }
     const letters = accept.before;
-    if (await replace(line.document, start, word, letters)) {
-      const best = await predict(line.document, start.translate(0, letters.length));
+    if (await apply({ ...taken, typed: text, text: letters })) {
+      const best = await predict(start.translate(0, letters.length));
       if (best) {
-        await replace(
-          line.document,
-          best.range.start,
-          line.document.getText(best.range),
-          best.newText,
-        );
+        await apply(best);
       }
     }
   }
-}
-
-/** A workspace edit also reaches the Source Control box. One that a key overtakes is refused. */
-async function replace(document: TextDocument, start: Position, old: string, text: string) {
-  const range = new Range(start, start.translate(0, old.length));
-  for (let attempt = 0; attempt < EDIT_ATTEMPTS && document.getText(range) === old; attempt++) {
-    const edit = new WorkspaceEdit();
-    edit.replace(document.uri, range, text);
-    if (await workspace.applyEdit(edit)) {
-      return true;
-    }
-  }
-  return false;
 }
