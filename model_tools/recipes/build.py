@@ -1,4 +1,4 @@
-"""Makes the bundled models, their ranker and their list of sources, as recipes.toml says.
+"""Makes the bundled models, their ranker and their list of sources, as the TOML files say.
 
     python model_tools/recipes/build.py CORPUS WORK [--only STEP...]
 
@@ -16,14 +16,19 @@ from pathlib import Path
 from typing import Any
 
 import wordfreq
+from frequency_table import write_frequency_table
+from word_lists import write_word_list
 
 from wordahead import cli
 
 RECIPES: dict[str, dict[str, Any]] = tomllib.loads(
     Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8")
 )
+WORD_LISTS: dict[str, dict[str, Any]] = tomllib.loads(
+    Path(__file__).with_name("word_lists.toml").read_text(encoding="utf-8")
+)
 DATA = Path(__file__).parents[2] / "server" / "wordahead" / "data"
-STEPS = (*RECIPES, "ranker", "credits")
+STEPS = (*(RECIPES | WORD_LISTS), "detection", "ranker", "credits")
 
 
 def main() -> None:
@@ -36,6 +41,11 @@ def main() -> None:
         if language in args.only:
             divide(args.corpus / language, args.work / language, RECIPES[language]["held_out"])
             train(language, args.work / language)
+    for language in WORD_LISTS:
+        if language in args.only and language not in RECIPES:
+            train_without_text(language, args.work / language)
+    if "detection" in args.only:
+        write_frequency_table()
     if "ranker" in args.only:
         fit_ranker(args.work)
     if "credits" in args.only:
@@ -67,18 +77,25 @@ def train(language: str, work: Path) -> None:
     if language == "en":
         options.append(f"--exclude-words={write_misspellings(work)}")
         options.append(f"--exclude-words={write_foreign_words(work)}")
-    options.append(f"--checkpoint={work / 'network.pt'}")
-    output = DATA / f"{language}.msgpack"
-    run(
-        "train",
-        work / "train",
-        "-o",
-        output,
-        "--language",
-        language,
-        "--licence=CC-BY-SA-4.0",
-        *options,
+    if language in WORD_LISTS:
+        options.append(f"--frequencies={write_frequencies(language, work)}")
+    write_model(language, work / "train", f"--checkpoint={work / 'network.pt'}", *options)
+
+
+def train_without_text(language: str, work: Path) -> None:
+    size = WORD_LISTS[language]["size"]
+    write_model(
+        language, f"--frequencies={write_frequencies(language, work)}", f"--vocabulary={size}"
     )
+
+
+def write_model(language: str, *arguments: object) -> None:
+    output = DATA / f"{language}.msgpack"
+    run("train", *arguments, "-o", output, "--language", language, "--licence=CC-BY-SA-4.0")
+
+
+def write_frequencies(language: str, work: Path) -> Path:
+    return write_word_list(language, work / "frequencies.txt", **WORD_LISTS[language])
 
 
 def write_misspellings(work: Path) -> Path:
@@ -132,7 +149,8 @@ def write_credits(sources: Path) -> None:
             text.replace("|", "/") for text in (source["attribution"], source["licence"], origin)
         ]
         lines.append(f"| {name.partition('.')[0]} | {source['words']:,} | {' | '.join(credit)} |")
-    (DATA / "SOURCES.md").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    lines += ["", Path(__file__).with_name("word_list_credits.md").read_text(encoding="utf-8")]
+    (DATA / "SOURCES.md").write_text("\n".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ LoadModels = Callable[[Settings], Catalog]
 
 
 def load_models(settings: Settings) -> Catalog:
-    return Catalog.load(settings.model, settings.languages)
+    return Catalog.load(*settings.choice_of_models)
 
 
 class Engine:
@@ -50,11 +50,14 @@ class Engine:
     def configure(self, settings: Settings) -> None:
         """If the models that it names cannot be loaded, all else applies, and that is raised."""
         old, catalog = self.settings, self._catalog
-        if (old.model, old.languages) != (settings.model, settings.languages):
+        if old.choice_of_models != settings.choice_of_models:
             try:
                 catalog = self._load(settings)
             except WordaheadError:
-                self._apply(replace(settings, model=old.model, languages=old.languages), catalog)
+                kept = replace(
+                    settings, model=old.model, languages=old.languages, models=old.models
+                )
+                self._apply(kept, catalog)
                 raise
         self._apply(settings, catalog)
 
@@ -128,7 +131,7 @@ class Engine:
         memories = self.workspace.memories_for(document)
         for memory in memories:
             memory.apply_small_changes()
-        return Cursor(typed, after, surroundings, document.number, memories)
+        return Cursor(typed, before, after, surroundings, document.number, memories)
 
     def _apply(self, settings: Settings, catalog: Catalog) -> None:
         self.settings, self._catalog = settings, catalog

@@ -7,6 +7,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Settings:
     model: Path | None = None
+    models: tuple[Path, ...] = ()  # Each serves its own language.
     languages: tuple[str, ...] = ()
     spelling: str = ""  # "british", "american", or by the writer's text.
     max_suggestions: int = 5
@@ -19,6 +20,11 @@ class Settings:
     roots: tuple[Path, ...] = ()  # The folders that are open in the editor.
     # A root, and the `exclude` that the editor has for that folder alone.
     root_excludes: tuple[tuple[Path, tuple[str, ...]], ...] = ()
+
+    @property
+    def choice_of_models(self) -> tuple[Path | None, tuple[str, ...], tuple[Path, ...]]:
+        """The arguments of `Catalog.load`."""
+        return self.model, self.languages, self.models
 
     def exclude_in(self, folder: Path) -> tuple[str, ...]:
         """The general entries, then the folder's own, unless those are only inherited."""

@@ -244,9 +244,9 @@ def test_an_accent_is_part_of_its_word(form):
 
 
 def test_a_language_with_no_model_gets_only_the_writers_words():
-    text = "Nous avons mangé dans le jardin avec nos amis. Elle est dans "
+    text = "Včera jsme byli na zahradě, protože bylo hezky. Ona je také na "
     words = suggested(text)
-    assert words[0] == "le"
+    assert words[0] == "zahradě"
     assert all(word.lower() in text.lower() for word in words)
 
 

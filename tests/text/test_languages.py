@@ -17,7 +17,9 @@ from wordahead.languages.detection import (
     is_native,
     stop_words,
     votes,
+    votes_by_frequency,
 )
+from wordahead.languages.frequencies import TABLE, grades
 from wordahead.languages.registry import language_of
 from wordahead.text.tokens import fold, is_word, tokenize
 
@@ -82,7 +84,7 @@ def test_a_few_words_are_enough(language, text):
         ("other", "कल हम बाज़ार जाएंगे"),
     ],
 )
-def test_a_language_with_no_model_is_recognised(language, text):
+def test_a_sentence_tells_its_language(language, text):
     assert leaders(text) == [language]
 
 
@@ -180,3 +182,27 @@ print(*tokenize(PLAIN.read("Qap. pegh-mu: zorblatt", None)[0]))
 """
     output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert output.splitlines() == ["tlh True", "Qap <.> pegh - mu : <code>"]
+
+
+def test_every_line_of_the_frequency_table_can_be_found():
+    lines = TABLE.read_text(encoding="utf-8").splitlines()
+    assert lines == sorted(lines)
+    for word, *entries in map(str.split, [*lines[::97], lines[-1]]):
+        assert [f"{code}{grade}" for code, grade in grades(word).items()] == entries
+
+
+@given(st.text(max_size=12))
+def test_any_text_has_votes_by_frequency(word):
+    assert all(0 <= index < len(LANGUAGES) and v > 0 for index, v in votes_by_frequency(word))
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens"),
+    [
+        ("L’été d'Anne", "<l’> été <d'> Anne"),
+        ("qu'est-ce, dell'anno", "<qu'> est - ce , <dell'> anno"),
+        ("aujourd'hui c'mon s'more o'er ma'am it's", "aujourd'hui c'mon s'more o'er ma'am it's"),
+    ],
+)
+def test_an_elision_is_a_mark_before_its_word(text, tokens):
+    assert tokenize(text) == tokens.split()

@@ -1,11 +1,11 @@
-"""`wordahead train`: a model from text."""
+"""`wordahead train`: a model from text, from a word-frequency list, or from both."""
 
 import argparse
 import math
 from dataclasses import fields
 from pathlib import Path
 
-from wordahead.errors import reading
+from wordahead.errors import WordaheadError, reading
 from wordahead.model.ngrams import HIGHEST_ORDER
 from wordahead.model.vocabulary import LARGEST_VOCABULARY
 from wordahead.text.decoding import decode
@@ -14,6 +14,7 @@ from wordahead_tools.corpus.cleaning import READ, Removed
 from wordahead_tools.corpus.reading import add_input_arguments, read_with_progress
 from wordahead_tools.outputs import CHECKPOINT, MODEL, check_output
 from wordahead_tools.progress import listed, warn
+from wordahead_tools.training.frequencies import parse_frequencies
 from wordahead_tools.training.options import KNESER_NEY, STUPID_BACKOFF, Options
 from wordahead_tools.training.pipeline import train
 from wordahead_tools.units import (
@@ -26,9 +27,11 @@ from wordahead_tools.units import (
     unicode_text,
 )
 
+_NEED_A_TEXT = ("sample", "weight", "min_sources", "order", "smoothing", "min_counts", "network")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser)
+    add_input_arguments(parser, required=False)
     parser.add_argument("-o", "--output", type=Path, required=True, help="the model file to write")
     add = parser.add_argument_group("the text").add_argument
     add("--language", type=language_code, metavar="CODE", help="such as de (default: en)")
@@ -46,6 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--coverage", type=parse_share, metavar="SHARE", help="and only enough to cover this share")
     add("--min-sources", type=count_between(1, 1000), metavar="N", help="each in N sources or more")
+    add("--frequencies", type=Path, metavar="FILE", help="a word and its count on each line")
+    add(
+        "--frequency-share",
+        type=parse_share,
+        metavar="SHARE",
+        help=f"that list's weight beside the text (default: {Options.frequency_share})",
+    )
     add(
         "--words",
         type=Path,
@@ -75,34 +85,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.output, MODEL, [*args.paths, *args.words, *args.exclude_words])
+    _check_inputs(args)
+    lists = [*args.words, *args.exclude_words, *filter(None, [args.frequencies])]
+    check_output(args.output, MODEL, [*args.paths, *lists])
     if args.checkpoint:
         check_output(args.checkpoint, CHECKPOINT)
     args.weights = dict(args.weight or ())
     args.extra_words = _words_in(args.words)
     args.excluded_words = _words_in(args.exclude_words)
+    if path := args.frequencies:
+        args.frequencies = parse_frequencies(_read_list(path).splitlines(), str(path))
     given = {field.name: getattr(args, field.name) for field in fields(Options)}
     options = Options(**{name: value for name, value in given.items() if value is not None})
 
-    model, removed = train(read_with_progress(args), options, scratch=args.output.resolve().parent)
+    batches = read_with_progress(args) if args.paths else None
+    model, removed = train(batches, options, scratch=args.output.resolve().parent)
     model.save(args.output)
-    _print_cleaning(removed)
+    if args.paths:
+        _print_cleaning(removed)
     counts = ", ".join(f"{n:,} {order}-grams" for order, n in enumerate(model.ngrams.counts, 1))
     print(f"wrote {args.output} ({readable_size(args.output.stat().st_size)}): {counts}")
 
 
+def _check_inputs(args: argparse.Namespace) -> None:
+    if args.frequency_share is not None and not (args.paths and args.frequencies):
+        raise WordaheadError("--frequency-share needs both a text and --frequencies")
+    if args.paths:
+        return
+    if not args.frequencies:
+        raise WordaheadError("name a text to train on, or a word list with --frequencies")
+    for name in _NEED_A_TEXT:
+        if getattr(args, name):
+            raise WordaheadError(f"--{name.replace('_', '-')} needs a text to train on")
+
+
 def _words_in(paths: list[Path]) -> tuple[str, ...]:
-    words = []
+    words: list[str] = []
     for path in paths:
-        lost: list[int] = []
-        with reading(f"the word list {path}"):
-            entries = list(map(visible, decode(path.read_bytes(), lost.append).split()))
-        if lost:
-            warn(f"skipped lines with a stray byte in {path}: {listed(lost)}")
-        elif not entries:
+        if not (entries := _read_list(path).split()):
             warn(f"the word list {path} is empty")
-        words += entries
+        words += map(visible, entries)
     return tuple(words)
+
+
+def _read_list(path: Path) -> str:
+    lost: list[int] = []
+    with reading(f"the word list {path}"):
+        text = decode(path.read_bytes(), lost.append)
+    if lost:
+        warn(f"skipped lines with a stray byte in {path}: {listed(lost)}")
+    return text
 
 
 def _print_cleaning(removed: Removed) -> None:

@@ -61,8 +61,8 @@ class Paragraphs:
         foreign = np.zeros(len(self.starts), np.bool_)
         if language not in LANGUAGES:
             return foreign
-        votes, own = self.inventory.votes, LANGUAGES.index(language)
-        cast = self.inventory.votes_row.take(self.ids)
+        rows, votes = self.inventory.language_votes()
+        own, cast = LANGUAGES.index(language), rows.take(self.ids)
         # No single rival can have a larger lead than all rivals' best votes together.
         best_leads = np.delete(votes, own, axis=1).max(axis=1) - votes[:, own]
         suspects = np.add.reduceat(best_leads.take(cast), self.starts) >= _FOREIGN_LEAD

@@ -28,10 +28,10 @@ class Batch:
         return [document for piece in self.pieces for document in piece.documents()]
 
 
-def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+def add_input_arguments(parser: argparse.ArgumentParser, required: bool = True) -> None:
     parser.add_argument(
         "paths",
-        nargs="+",
+        nargs="+" if required else "*",
         metavar="PATH",
         help="text, JSON Lines or markup (also as gz, xz or bz2), a folder, a zip, or - for stdin",
     )

@@ -96,8 +96,8 @@ def _tokenized(
 
 
 def _main_language(inventory: TokenTable, uses: Ints) -> str:
-    cast = np.bincount(inventory.votes_row[: len(uses)], uses, len(inventory.votes))
-    return winner(cast @ inventory.votes)
+    rows, votes = inventory.language_votes()
+    return winner(np.bincount(rows[: len(uses)], uses, len(votes)) @ votes)
 
 
 def _by_use(inventory: TokenTable, uses: Ints) -> Iterator[tuple[str, int]]:

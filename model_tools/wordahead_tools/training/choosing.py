@@ -13,25 +13,26 @@ from wordahead.text.tokens import fold, is_word, tokenize
 from wordahead_tools.training.collecting import Corpus
 from wordahead_tools.training.options import Options
 
-_BUDGET_FOR_EACH_WORD = 30
+_BUDGET_FOR_EACH_WORD, _BUDGET_WITHOUT_NGRAMS = 30, 16
+_LISTED_CASE = 0.5  # The list's spelling of a word counts as this many uses in mid-sentence.
 _LOAN_WORD_SHARE = 1e-6
 _LISTED = 0.65  # Spelling alone never votes this strongly.
 
 
-def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Ints]:
-    """The vocabulary, and the id in it of each of the corpus's spellings."""
+def choose_vocabulary(corpus: Corpus, listed: Floats, options: Options) -> tuple[Vocabulary, Ints]:
+    """The vocabulary, and the id in it of each of the corpus's spellings.
+
+    `listed` has their shares of the word-frequency list.
+    """
     inventory = corpus.inventory
     excluded = set(map(fold, options.excluded_words))
-    listed = (word for text in options.extra_words for word in tokenize(text))
-    extras = [inventory.number(word) for word in listed if fold(word) not in excluded]
+    wanted = (word for text in options.extra_words for word in tokenize(text))
+    extras = [inventory.number(word) for word in wanted if fold(word) not in excluded]
     word_of = _with_slips_mended(corpus, options)
     uses, mid_sentence, after_name = grown(corpus.uses, len(word_of))[: len(word_of)].T
-    totals = np.bincount(word_of, uses, len(word_of))
-
-    if options.min_sources > 1:
-        is_too_narrow = grown(corpus.sources, len(totals))[: len(totals), 0] < options.min_sources
-        totals[is_too_narrow & inventory.is_word[: len(totals)]] = 0
-
+    listed = np.pad(listed, (0, len(word_of) - len(listed)))
+    listed_words = np.bincount(word_of, listed, len(word_of))
+    totals = _totals(corpus, np.bincount(word_of, uses, len(word_of)), listed_words, options)
     chosen = {*_best_tokens(corpus, totals, excluded, options), *word_of[extras].tolist()}
     tokens = in_model_order({inventory.tokens[number] for number in chosen})
     ids = np.full(len(word_of), UNKNOWN_ID, np.int32)
@@ -41,6 +42,7 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
     # A sentence's first word says little about case, but it is all we have of some words.
     evidence = mid_sentence + 0.001 * uses
     evidence[extras] += 0.5
+    evidence += _LISTED_CASE * listed / np.maximum(listed_words.take(word_of), 1e-300)
     evidence[word_of != inventory.word[: len(word_of)]] = 0
     capitals = inventory.has_capital[: len(ids)] & (ids != UNKNOWN_ID)
 
@@ -51,6 +53,17 @@ def choose_vocabulary(corpus: Corpus, options: Options) -> tuple[Vocabulary, Int
     usually = capital_share(evidence, 0, 0.002)
     shares = np.array([usually, capital_share(after_name, usually, 1)]).T
     return Vocabulary.build(tokens, shares, _odd_shapes(corpus, evidence * capitals)), ids
+
+
+def _totals(corpus: Corpus, in_text: Floats, listed: Floats, options: Options) -> Floats:
+    """How much speaks for each word. The list vouches for a word that few sources use."""
+    is_word = corpus.inventory.is_word[: len(in_text)]
+    odds = options.frequency_share / (1 - options.frequency_share)
+    totals: Floats = in_text + listed * odds * (in_text[is_word].sum() or 1)
+    if options.min_sources > 1:
+        is_too_narrow = grown(corpus.sources, len(totals))[: len(totals), 0] < options.min_sources
+        totals[is_too_narrow & is_word & (listed == 0)] = 0
+    return totals
 
 
 def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
@@ -74,7 +87,8 @@ def _best_tokens(
 ) -> Iterator[int]:
     """The commonest, up to the size or the coverage asked for."""
     inventory = corpus.inventory
-    room = min(options.vocabulary, max(options.max_size // _BUDGET_FOR_EACH_WORD, 10))
+    budget = _BUDGET_FOR_EACH_WORD if corpus.blocks else _BUDGET_WITHOUT_NGRAMS
+    room = min(options.vocabulary, max(options.max_size // budget, 10))
     all_words = totals[inventory.is_word[: len(totals)]].sum()
     uncovered = options.coverage * all_words * (1 + 1e-9)
     # Ties go to the shorter word, which is less often debris, and then by spelling.

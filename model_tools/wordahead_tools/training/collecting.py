@@ -72,6 +72,10 @@ def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
     return corpus
 
 
+def no_text(options: Options, spill: Spill) -> Corpus:
+    return Corpus(TokenTable(limit=most_spellings(options.memory)), spill, Removed())
+
+
 def _sample(ids: Ints, share: float, random: np.random.Generator) -> Ints:
     if share >= 1:
         return ids

@@ -46,13 +46,15 @@ def min_counts(options: Options, tokens: int) -> list[int]:
 class NgramStages:
     shards: Shards
     seen: Floats  # Each token's count, and each token's mass.
+    blend: Callable[[Floats], Floats]  # Makes the model's unigrams of the text's.
     options: Options
     threads: Executor
 
     def run(self, budget: int) -> Ngrams:
         stored, smoothing, lost = self._count()
-        stored, lost = self._prune(stored, smoothing, smoothing.unigrams(self.seen, lost), budget)
-        unigrams = smoothing.unigrams(self.seen, lost)
+        unigrams = self.blend(smoothing.unigrams(self.seen, lost))
+        stored, lost = self._prune(stored, smoothing, unigrams, budget)
+        unigrams = self.blend(smoothing.unigrams(self.seen, lost))
 
         def pack_shard(shard: int) -> list[Packed]:
             tables = self._load(stored[shard])

@@ -24,6 +24,8 @@ class Options:
     vocabulary: int = 100_000
     coverage: float = 1.0
     min_sources: int = 1
+    frequencies: dict[str, float] = field(default_factory=dict)  # Shares, by spelling.
+    frequency_share: float = 0.5
     extra_words: tuple[str, ...] = ()
     excluded_words: tuple[str, ...] = ()
     weights: dict[str, float] = field(default_factory=dict)  # By pattern of source names.
@@ -38,6 +40,8 @@ class Options:
     def __post_init__(self) -> None:
         if not (self.sample and self.coverage):
             raise WordaheadError("--sample and --coverage must be above 0")
+        if not 0 < self.frequency_share < 1:
+            raise WordaheadError("--frequency-share must be above 0 and below 1")
         if self.checkpoint and not self.network:
             raise WordaheadError("--checkpoint has no effect without --network")
         if self.max_size > LARGEST_FILE:

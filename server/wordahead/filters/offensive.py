@@ -8,7 +8,12 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wordahead.languages.registry import expand_braces, in_any_language, language_of, languages
+from wordahead.languages.registry import (
+    detected_as,
+    expand_braces,
+    in_any_language,
+    language_of,
+)
 
 
 class WordPatterns:
@@ -49,13 +54,8 @@ def _everywhere() -> _Lists:
 
 @cache
 def _only_in(code: str) -> _Lists:
-    for language in languages().values():
-        facts = language.offensive
-        if code in (language.code, *facts.also_for.split()):
-            return _Lists(
-                WordPatterns(facts.only_here.split()), WordPatterns(facts.ordinary_here.split())
-            )
-    return _Lists(WordPatterns([]), WordPatterns([]))
+    facts = detected_as(code).offensive
+    return _Lists(WordPatterns(facts.only_here.split()), WordPatterns(facts.ordinary_here.split()))
 
 
 @lru_cache(maxsize=1 << 11)

@@ -3,11 +3,15 @@
 Each word votes for every language that it could belong to. The largest sum wins, and in a tie the
 first in LANGUAGES. Guessing "a language with no model" wrongly silences the predictor, so the
 short words of names and abbreviations vote for our own languages too, as borrowed words.
+
+The lists in the languages' facts are enough for a corpus's long lines, and quick. At the cursor,
+where a word or two may be all there is, real frequencies refine them.
 """
 
 from collections import defaultdict
 from functools import cache, lru_cache
 
+from wordahead.languages.frequencies import TOP_GRADE, grades
 from wordahead.languages.registry import Language, language_of, languages
 
 LANGUAGES = tuple(languages())
@@ -19,6 +23,7 @@ FUNCTION_WORD, COMMON_WORD, AFFIX = 1.0, 0.7, 0.3
 SHARED = 0.6  # scales a clue that several languages have
 ACCENT = 0.25  # low, since names keep their accents in any language
 SCRIPT = 1.0
+LISTED = 0.7  # scales a listed word's vote where its frequency says less
 LONGEST_AFFIX = 4
 END_OF_LATIN = "\u0370"
 
@@ -60,6 +65,20 @@ def votes(word: str) -> Votes:
     return tuple(total.items())
 
 
+def votes_by_frequency(word: str) -> Votes:
+    """Like `votes`, and slower. An elision such as "l'" votes too."""
+    if word.endswith("'"):
+        elisions = (language.tokens.elisions.split() for language in languages().values())
+        return tuple((index, COMMON_WORD) for index, own in enumerate(elisions) if word[:-1] in own)
+    if not (graded := grades(word)):
+        return votes(word)
+    total = {index: LISTED * weight for index, weight in clues().votes.get(word, ())}
+    for index, code in enumerate(LANGUAGES):
+        if code in graded:
+            total[index] = max(total.get(index, 0), graded[code] / TOP_GRADE)
+    return tuple(total.items())
+
+
 def spelling_clues(word: str) -> list[Votes]:
     found = [] if word.isascii() else [letter_votes(word)]
     known = clues().votes
@@ -89,7 +108,7 @@ def handicap(language: Language) -> float:
     """
     if language.code == LANGUAGES[0]:
         return 0.0
-    return 0.35 if language.model_path else 0.75
+    return 0.55 if language.model_path else 0.8
 
 
 def stop_words(language: str) -> frozenset[str]:

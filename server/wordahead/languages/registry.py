@@ -30,6 +30,7 @@ class TokenFacts(NamedTuple):
 
     abbreviations: str = ""  # Their dot ends no sentence.
     titles: str = ""  # Abbreviations that a name follows.
+    elisions: str = ""  # Words that an apostrophe joins to the next, like the "l" of "l'eau".
     dotted_connectives: str = ""  # Like "e.g", without the last dot.
     dotted_times: str = ""  # Like "a.m".
     slashed_prose: str = ""  # Like "and/or", which is no path.
@@ -86,13 +87,13 @@ class OffensiveFacts(NamedTuple):
     innocent: str = ""  # Matches a pattern by accident, and is fine in every language.
     ordinary_here: str = ""  # Obscene in another language, but fine in this one.
     sensitive: str = ""  # Sexual or demeaning, but no obscenity: offered once it is begun.
-    also_for: str = ""  # The codes of languages without a file for which "here" holds too.
 
 
 class Language(NamedTuple):
     code: str
     tie_order: int  # Of languages with equal votes, the lowest wins.
     letters: str = ""  # Unspaced: the alphabet, with the letters of everyday loan words.
+    also_for: str = ""  # The codes of relatives without a file, which are taken for this language.
     detection: DetectionFacts = DetectionFacts()
     tokens: TokenFacts = TokenFacts()
     spelling: SpellingFacts = SpellingFacts()
@@ -118,6 +119,12 @@ def languages() -> dict[str, Language]:
 def language_of(code: str) -> Language:
     """A user's model may be in a language that we know nothing of."""
     return languages().get(code) or Language(code, tie_order=0)
+
+
+def detected_as(code: str) -> Language:
+    """The language that a text is taken for: its own, a relative, or else "other"."""
+    near = (each for each in languages().values() if code in (each.code, *each.also_for.split()))
+    return next(near, languages()["other"])
 
 
 def in_any_language(fact: Callable[[Language], str]) -> list[str]:

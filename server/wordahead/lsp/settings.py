@@ -45,6 +45,7 @@ def _readers(base: Path) -> dict[str, Callable[[Any], Any]]:
 
     return {
         "model": path,
+        "models": paths,
         "maxSuggestions": _list_length,
         "filterOffensive": _flag,
         "learn": _flag,

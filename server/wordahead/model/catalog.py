@@ -1,4 +1,4 @@
-"""Which model serves which language. Each is loaded when it is first needed."""
+"""Which model serves which language. A bundled one is loaded when it is first needed."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,8 +9,8 @@ import numpy as np
 
 from wordahead.arrays import Floats
 from wordahead.errors import WordaheadError
-from wordahead.languages.detection import LANGUAGES, handicap
-from wordahead.languages.registry import language_of, languages
+from wordahead.languages.detection import LANGUAGES
+from wordahead.languages.registry import detected_as, language_of, languages
 from wordahead.model.model import Model
 from wordahead.model.ngrams import Ngrams
 from wordahead.model.ranker import Ranker
@@ -18,8 +18,6 @@ from wordahead.model.vocabulary import Vocabulary, in_model_order
 
 DATA = Path(__file__).parent.parent / "data"
 BUNDLED = tuple(code for code, language in languages().items() if language.model_path)
-
-_HANDICAPS = np.array(list(map(handicap, languages().values())))
 
 
 def empty_model(language: str) -> Model:
@@ -29,21 +27,30 @@ def empty_model(language: str) -> Model:
 
 
 class Catalog:
-    """One model for all text, or else the bundled ones for the `pinned` languages or for all."""
+    """One model for all text, or else one for each of the `pinned` languages or for every one."""
 
     def __init__(self, only: Model | None = None, pinned: Sequence[str] = ()) -> None:
-        self._only, self._pinned = only, tuple(pinned)
+        self._only, self._pinned = only, [detected_as(code).code for code in pinned]
         self._loaded: dict[str, Model] = {}
 
     @classmethod
-    def load(cls, path: Path | None = None, pinned: Sequence[str] = ()) -> Self:
-        """Reads all that a first suggestion needs, so that any fault shows now."""
-        for language in pinned:
-            if language not in BUNDLED:
-                raise WordaheadError(
-                    f"there is no bundled model for {language!r}, only for {', '.join(BUNDLED)}"
-                )
+    def load(
+        cls, path: Path | None = None, pinned: Sequence[str] = (), own: Sequence[Path] = ()
+    ) -> Self:
+        """Reads all that a first suggestion needs, so that any fault shows now.
+
+        Each of the user's `own` models serves the language that it was trained for.
+        """
+        if path and own:
+            raise WordaheadError("the setting model serves every language: clear it, or models")
         catalog = cls(Model.load(path) if path else None, pinned)
+        catalog._loaded = _by_language(own)
+        served = dict.fromkeys([*BUNDLED, *(model.language for model in catalog._loaded.values())])
+        for language in pinned:
+            if language not in served:
+                raise WordaheadError(
+                    f"there is no bundled model for {language!r}, only for {', '.join(served)}"
+                )
         catalog.choose(np.zeros(len(LANGUAGES)))
         catalog.ranker  # noqa: B018
         return catalog
@@ -52,14 +59,30 @@ class Catalog:
     def ranker(self) -> Ranker:
         return Ranker.load(DATA / "ranker.msgpack")
 
-    def choose(self, votes: Floats) -> Model:
+    def choose(self, scores: Floats) -> Model:
+        """By a score for each of LANGUAGES."""
         if self._only:
             return self._only
         if self._pinned:
-            language = max(self._pinned, key=lambda code: votes.item(LANGUAGES.index(code)))
+            language = max(self._pinned, key=lambda code: scores.item(LANGUAGES.index(code)))
         else:
-            language = LANGUAGES[(votes - _HANDICAPS).argmax()]
+            language = LANGUAGES[scores.argmax()]
         if language not in self._loaded:
             path = language_of(language).model_path
             self._loaded[language] = Model.load(path) if path else empty_model(language)
         return self._loaded[language]
+
+
+def _by_language(paths: Sequence[Path]) -> dict[str, Model]:
+    models: dict[str, Model] = {}
+    path_of: dict[str, Path] = {}
+    for path in dict.fromkeys(paths):
+        model = Model.load(path)
+        language = detected_as(model.language).code
+        if language in models:
+            raise WordaheadError(
+                f"{path_of[language]} and {path} would both serve {language!r} text: keep one in "
+                "the setting models, or train each with its own --language"
+            )
+        models[language], path_of[language] = model, path
+    return models

@@ -9,6 +9,7 @@ from wordahead.text.typed import Typed
 
 class Cursor(NamedTuple):
     typed: Typed
+    preceding: str  # The passage up to the typed letters, with its markup.
     following: str  # The rest of the passage, with its markup.
     surroundings: Surroundings
     document: int  # Its number.

@@ -13,7 +13,7 @@ from wordahead.predict.context import Context
 from wordahead.predict.cursor import Cursor
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.joint_vocabulary import JointVocabulary
-from wordahead.predict.language import language_votes, with_prefix_votes
+from wordahead.predict.language import language_scores, with_typed_letters
 from wordahead.predict.query import Filter, Query
 from wordahead.settings import Settings
 from wordahead.text.tokens import fold
@@ -24,7 +24,7 @@ _MOST_MODELS = 8
 @dataclass
 class _WordStart:
     key: Hashable
-    votes: Floats
+    language_scores: Floats
     evidence: dict[Model, Evidence] = field(default_factory=dict)
 
 
@@ -46,10 +46,11 @@ class Predictor:
     def query(self, cursor: Cursor) -> Query:
         key = cursor.surroundings, cursor.memories, *(m.version for m in cursor.memories)
         if self._word_start is None or self._word_start.key != key:
-            self._word_start = _WordStart(key, language_votes(cursor.surroundings, self._writer))
+            self._word_start = _WordStart(key, language_scores(cursor, self._writer))
         start = self._word_start
 
-        model = self._catalog.choose(with_prefix_votes(start.votes, fold(cursor.typed.prefix)))
+        scores = with_typed_letters(start.language_scores, fold(cursor.typed.prefix))
+        model = self._catalog.choose(scores)
         if model not in start.evidence:
             joint = self._joint_vocabulary(model)
             context = Context(joint, cursor, self._settings)

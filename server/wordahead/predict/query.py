@@ -11,7 +11,7 @@ from wordahead.predict.evidence.source import Candidates
 from wordahead.predict.spelling.articles import article_before
 from wordahead.predict.spelling.capitals import spelled
 from wordahead.predict.spelling.variants import in_writers_variant
-from wordahead.text.tokens import fold
+from wordahead.text.tokens import APOSTROPHES, fold, may_follow_elision
 from wordahead.text.typed import Typed
 
 
@@ -67,9 +67,11 @@ class Query:
         language, head = self.evidence.context.model.language, self.typed.head
         if self.filter.is_unwanted(word, language):
             return True
-        if self.typed.text:
-            return bool(head) and self.filter.is_unwanted(fold(head) + word, language)
-        if not self.filter.must_be_begun(word, language):
+        if head and self.filter.is_unwanted(fold(head) + word, language):
+            return True
+        if head.endswith(tuple(APOSTROPHES)) and not may_follow_elision(word):
+            return True
+        if self.typed.prefix or not self.filter.must_be_begun(word, language):
             return False
         return not len(self.evidence.in_use(candidates.words.writer_ids[index : index + 1]))
 

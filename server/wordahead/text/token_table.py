@@ -5,7 +5,7 @@ import numpy as np
 from wordahead.arrays import Flags, Floats, Ints, grown
 from wordahead.languages.detection import LANGUAGES, votes
 from wordahead.text.token_ids import TokenIds
-from wordahead.text.tokens import HYPHEN, fold, is_word
+from wordahead.text.tokens import HYPHEN, fold, is_elision, is_word
 
 
 class TokenTable(TokenIds):
@@ -17,11 +17,10 @@ class TokenTable(TokenIds):
         self.is_word: Flags = np.zeros(0, np.bool_)
         self.has_capital: Flags = np.zeros(0, np.bool_)
         self._continues_sentence: Flags = np.zeros(0, np.bool_)
-        # Many words vote alike for their language, so they share a row of `votes`.
-        self.votes_row: Ints = np.zeros(0, np.uint16)
-        self.votes: Floats = np.zeros((1, len(LANGUAGES)), np.float32)
+        self._votes_row: Ints = np.zeros(0, np.uint16)
+        self._votes: Floats = np.zeros((1, len(LANGUAGES)), np.float32)
         self._votes_rows: dict[tuple[tuple[int, float], ...], int] = {(): 0}
-        self._described = 0
+        self._described = self._voted = 0
         self.describe_new_tokens()
 
     def encode(self, prose: str) -> Ints:
@@ -46,10 +45,15 @@ class TokenTable(TokenIds):
         marks[:-1] |= self._continues_sentence.take(ids[1:])
         return marks & self.has_capital.take(ids)
 
-    def language_votes(self, ids: Ints) -> Floats:
-        """For each language, the sum of these tokens' votes."""
-        total: Floats = np.add.reduce(self.votes.take(self.votes_row.take(ids), 0))
-        return total
+    def language_votes(self) -> tuple[Ints, Floats]:
+        """Each token's row, and rows of votes for LANGUAGES. Many words vote alike."""
+        self._votes_row = grown(self._votes_row, self._described)
+        new = slice(self._voted, self._described)
+        self._votes_row[new] = [
+            self._votes_row_of(fold(token)) if is_word(token) else 0 for token in self.tokens[new]
+        ]
+        self._voted = self._described
+        return self._votes_row, self._votes
 
     def describe_new_tokens(self) -> None:
         while (start := self._described) < len(self):
@@ -61,20 +65,20 @@ class TokenTable(TokenIds):
         self.is_word = grown(self.is_word, ids.stop)
         self.has_capital = grown(self.has_capital, ids.stop)
         self._continues_sentence = grown(self._continues_sentence, ids.stop)
-        self.votes_row = grown(self.votes_row, ids.stop)
 
         words = list(map(fold, tokens))
         self.word[ids] = list(map(self.number, words))
         self.is_word[ids] = list(map(is_word, tokens))
         self.has_capital[ids] = [token != token.lower() for token in tokens]
-        self._continues_sentence[ids] = [is_word(word) or word in (",", HYPHEN) for word in words]
-        self.votes_row[ids] = [self._votes_row_of(word) if is_word(word) else 0 for word in words]
+        self._continues_sentence[ids] = [
+            is_word(word) or word in (",", HYPHEN) or is_elision(word) for word in words
+        ]
 
     def _votes_row_of(self, word: str) -> int:
         cast = votes(word)
         if cast not in self._votes_rows:
             self._votes_rows[cast] = number = len(self._votes_rows)
-            self.votes = grown(self.votes, number + 1)
+            self._votes = grown(self._votes, number + 1)
             for language, weight in cast:
-                self.votes[number, language] += weight
+                self._votes[number, language] += weight
         return self._votes_rows[cast]

@@ -1,8 +1,8 @@
 """The one tokenizer: for training text, the writer's own text and the cursor's context.
 
-A token is a word or a mark. Marks are punctuation and classes such as NUMBER: context for the
-next word, but never suggested. Each whitespace-separated chunk is tokenized on its own, so that
-results can be cached by chunk.
+A token is a word or a mark. Marks are punctuation, classes such as NUMBER, and elisions such as
+<l'>: context for the next word, but never suggested. Each whitespace-separated chunk is tokenized
+on its own, so that results can be cached by chunk.
 """
 
 import re
@@ -10,7 +10,7 @@ import unicodedata
 from itertools import pairwise
 
 from wordahead.languages.registry import in_any_language
-from wordahead.text.marks import OPAQUE
+from wordahead.text.marks import CURSOR, OPAQUE
 
 BREAK = "<p>"
 UNKNOWN = "<unk>"
@@ -44,6 +44,8 @@ _PUNCTUATION = (
     | {"[": "(", "]": ")", OPAQUE: CODE, "*": "", "_": ""}
 )
 _ABBREVIATIONS = frozenset(in_any_language(lambda language: language.tokens.abbreviations))
+_ELISIONS = frozenset(in_any_language(lambda language: language.tokens.elisions))
+_AFTER_ELISION = f"aeiouyhœæ{CURSOR}"
 _ONE_LETTER_WORDS = in_any_language(lambda language: language.tokens.one_letter_words)
 _DOTTED = {
     **dict.fromkeys(in_any_language(lambda language: language.tokens.dotted_connectives), "<e.g.>"),
@@ -85,6 +87,22 @@ def is_letter(character: str) -> bool:
 
 def is_word(token: str) -> bool:
     return token[:1].isalpha()
+
+
+def is_elision(token: str) -> bool:
+    return token.endswith(("'>", "’>"))
+
+
+def may_follow_elision(word: str) -> bool:
+    """True of no letters at all, since any may yet be typed."""
+    return unicodedata.normalize("NFD", word[:1].lower())[:1] in _AFTER_ELISION
+
+
+def elision_length(word: str) -> int:
+    """That of the "l'" in "l'eau", and 0 for a word such as "c'mon"."""
+    elided, apostrophe, rest = word.translate(_STRAIGHTEN).partition("'")
+    is_elided = apostrophe and elided.lower() in _ELISIONS and may_follow_elision(rest)
+    return len(elided) + 1 if is_elided else 0
 
 
 def chunks(prose: str) -> list[str]:
@@ -151,7 +169,7 @@ def _tokenize_core(core: str) -> list[str]:
     tokens = []
     for part in parts:
         if _is_spelled_like_a_word(part):
-            tokens += [part, HYPHEN]
+            tokens += [*_split_at_elision(part), HYPHEN]
         elif part.isdigit() and len(part) <= 4:
             tokens += [NUMBER, HYPHEN]
         elif core.lower() in _SLASHED_PROSE:
@@ -160,6 +178,11 @@ def _tokenize_core(core: str) -> list[str]:
             # All of it, so that no readable part of a key or an address is learned.
             return [ADDRESS if any(sign in core for sign in "@/\\.") else CODE]
     return tokens[:-1]
+
+
+def _split_at_elision(word: str) -> list[str]:
+    length = 0 if word.isalpha() else elision_length(word)
+    return [f"<{word[:length].lower()}>", word[length:]] if length else [word]
 
 
 def _is_key(parts: list[str]) -> bool:

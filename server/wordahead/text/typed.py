@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wordahead.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, is_letter
+from wordahead.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, elision_length, is_letter
 
 # These may open as well as close, so what stands before them tells which they do.
 _PAIRED_MARKS = "\"'‘’‚“”„«»‹›`*_=+|~"
@@ -12,7 +12,7 @@ _LONGEST_RUN_OF_MARKS = 8
 
 
 class Typed(NamedTuple):
-    """In "well-kn", the head is "well-" and the prefix is "kn"."""
+    """In "well-kn", the head is "well-" and the prefix is "kn". In "l'éc", the head is "l'"."""
 
     head: str
     prefix: str
@@ -42,6 +42,7 @@ def typed_at(text: str, cursor: int) -> Typed | None:
         head = earlier
         if start - head > LONGEST_WORD:
             return None
+    start += elision_length(text[start:cursor])
     return None if _lacks_a_space(text, head) else Typed(text[head:start], text[start:cursor])
 
 
