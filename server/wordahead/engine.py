@@ -126,6 +126,8 @@ class Engine:
             other.stop_writing()
         self._being_written = {document}
         before, after = passage[: inside - len(typed.prefix)], passage[inside:]
+        if typed.after_slash:  # Or the two words would be read as one address.
+            before = before[:-1] + " "
         if (surroundings := document.write_in(index, before, after)) is None:
             return None
         memories = self.workspace.memories_for(document)

@@ -129,6 +129,11 @@ def test_a_full_list_of_new_and_different_words(text):
         "see https://exa‸",
         "mail kim@example.co‸",
         "open src/ma‸",
+        "open docs/th‸",
+        "open input/‸",
+        "open data/input/outp‸",
+        "see [this](input/outp‸",
+        "see `input/outp‸",
         "ask @ki‸",
         "pass --verb‸",
         "on 2027-01-‸",
@@ -146,6 +151,14 @@ def test_silence_where_we_cannot_help(marked):
 def test_a_finished_word_is_left_alone_unless_the_writer_asks(text):
     assert accepted(text + "‸") == []
     assert suggested(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "ending"),
+    [("Check the input/outp", "ut"), ("It needs read/wr", "ite"), ("Ask if he/s", "he")],
+)
+def test_a_usual_partner_follows_a_slash(text, ending):
+    assert accepted(text + "‸") == [text + ending]
 
 
 def test_a_word_can_go_on_past_an_apostrophe():

@@ -34,6 +34,7 @@ class TokenFacts(NamedTuple):
     dotted_connectives: str = ""  # Like "e.g", without the last dot.
     dotted_times: str = ""  # Like "a.m".
     slashed_prose: str = ""  # Like "and/or", which is no path.
+    conjunctions: str = ""  # What a slash between two words may stand for.
     ordinal_endings: str = ""
     one_letter_words: str = ""  # In this case of the letter, they are no initials.
     number_suffix_letters: str = ""  # Unspaced. They begin an ending, not a word, in "5-го".

@@ -15,6 +15,7 @@ from wordahead.predict.evidence import Evidence
 from wordahead.predict.joint_vocabulary import JointVocabulary
 from wordahead.predict.language import language_scores, with_typed_letters
 from wordahead.predict.query import Filter, Query
+from wordahead.predict.slashes import after_slash
 from wordahead.settings import Settings
 from wordahead.text.tokens import fold
 
@@ -43,7 +44,7 @@ class Predictor:
         self._joint_vocabularies: FIFOCache[Model, JointVocabulary] = FIFOCache(_MOST_MODELS)
         self._word_start: _WordStart | None = None
 
-    def query(self, cursor: Cursor) -> Query:
+    def query(self, cursor: Cursor) -> Query | None:
         key = cursor.surroundings, cursor.memories, *(m.version for m in cursor.memories)
         if self._word_start is None or self._word_start.key != key:
             self._word_start = _WordStart(key, language_scores(cursor, self._writer))
@@ -57,7 +58,8 @@ class Predictor:
             start.evidence[model] = Evidence(context)
         evidence = start.evidence[model]
         evidence.context.joint.update()
-        return Query(evidence, cursor.typed, cursor.following, self._catalog.ranker, self._filter)
+        query = Query(evidence, cursor.typed, cursor.following, self._catalog.ranker, self._filter)
+        return after_slash(query) if cursor.typed.after_slash else query
 
     def _joint_vocabulary(self, model: Model) -> JointVocabulary:
         if model not in self._joint_vocabularies:

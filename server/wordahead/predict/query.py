@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from wordahead.model.ranker import Ranker, Ranking
@@ -37,6 +37,7 @@ class Query:
     following: str  # The rest of the passage.
     ranker: Ranker
     filter: Filter
+    only: frozenset[str] = frozenset()  # If there are any, no other word may be offered.
 
     @property
     def prefix(self) -> str:
@@ -65,7 +66,7 @@ class Query:
 
     def _is_withheld(self, word: str, candidates: Candidates, index: int) -> bool:
         language, head = self.evidence.context.model.language, self.typed.head
-        if self.filter.is_unwanted(word, language):
+        if self.filter.is_unwanted(word, language) or (self.only and word not in self.only):
             return True
         if head and self.filter.is_unwanted(fold(head) + word, language):
             return True
@@ -77,4 +78,5 @@ class Query:
 
     def after(self, word: str) -> "Query":
         """The query for the next word, once `word` and a space have been written."""
-        return replace(self, evidence=self.evidence.after(word), typed=Typed("", ""))
+        evidence = self.evidence.after(word)
+        return Query(evidence, Typed("", ""), self.following, self.ranker, self.filter)

@@ -1,5 +1,6 @@
 """The part of a word that has been typed so far."""
 
+import re
 from typing import NamedTuple
 
 from wordahead.text.tokens import APOSTROPHES, HYPHENS, LONGEST_WORD, elision_length, is_letter
@@ -9,6 +10,7 @@ _PAIRED_MARKS = "\"'‘’‚“”„«»‹›`*_=+|~"
 _PARTING_MARKS = ("|", "~")  # A cell's border, and LaTeX's no-break space.
 _CLOSING_PUNCTUATION = ".,;:!?)]}$%"
 _LONGEST_RUN_OF_MARKS = 8
+_WORD_AND_SLASH = re.compile(r"(?<!\S)[^\W\d_]+/\Z")
 
 
 class Typed(NamedTuple):
@@ -16,6 +18,7 @@ class Typed(NamedTuple):
 
     head: str
     prefix: str
+    after_slash: bool = False  # As in "input/outp", with one plain word before it.
 
     @property
     def text(self) -> str:
@@ -43,7 +46,14 @@ def typed_at(text: str, cursor: int) -> Typed | None:
         if start - head > LONGEST_WORD:
             return None
     start += elision_length(text[start:cursor])
-    return None if _lacks_a_space(text, head) else Typed(text[head:start], text[start:cursor])
+    if _lacks_a_space(text, head):
+        return None
+    return Typed(text[head:start], text[start:cursor], _follows_word_and_slash(text, start))
+
+
+def _follows_word_and_slash(text: str, start: int) -> bool:
+    has_slash = text[start - 1 : start] == "/"
+    return has_slash and bool(_WORD_AND_SLASH.search(text, max(0, start - LONGEST_WORD), start))
 
 
 def _lacks_a_space(text: str, start: int) -> bool:
