@@ -17,7 +17,8 @@ class Wordahead:
     """Suggests words for the end of a text, learning from that text alone. Not thread-safe.
 
     `model` is the path of a model file. Without it the bundled model for `language` is used, or
-    for the language of the last paragraph. `format` is a language id such as "markdown".
+    for the language of the last paragraph. `format` is a language id such as "markdown",
+    or such as "python" for the comments of source code.
     """
 
     def __init__(
@@ -28,7 +29,7 @@ class Wordahead:
         filter_offensive: bool = True,
     ) -> None:
         if (reader := format_for(format)) is None:
-            raise WordaheadError(f"{format!r} is not a prose format that we know")
+            raise WordaheadError(f"{format!r} is not a format or programming language that we know")
         settings = Settings(
             model=None if model is None else Path(model),
             languages=(language.lower(),) if language else (),

@@ -107,6 +107,12 @@ class Engine:
             return Completion("", [])
         return Completion(query.typed.text, [suggestion])
 
+    def is_in_prose(self, document: Document, offset: int) -> bool:
+        """So that an editor can stay out of the code around comments."""
+        is_prose = document.is_prose_at(offset)
+        self.workspace.resume(document)
+        return is_prose
+
     def query(self, document: Document, offset: int) -> Query | None:
         """None where we cannot help: in mid-word, or outside prose."""
         cursor = self._move_cursor(document, offset)
@@ -129,6 +135,7 @@ class Engine:
         if typed.after_slash:  # Or the two words would be read as one address.
             before = before[:-1] + " "
         if (surroundings := document.write_in(index, before, after)) is None:
+            self.workspace.resume(document)
             return None
         memories = self.workspace.memories_for(document)
         for memory in memories:

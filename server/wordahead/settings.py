@@ -13,6 +13,7 @@ class Settings:
     max_suggestions: int = 5
     ghost_confidence: float = 0.43
     filter_offensive: bool = True
+    comments: bool = False
     learn: bool = True
     learn_from: tuple[Path, ...] = ()
     exclude: tuple[str, ...] = ()

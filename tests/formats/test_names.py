@@ -25,12 +25,18 @@ from wordahead.text.formats.typst import TYPST
         (ORG, "org", "a.org"),
         (ASCIIDOC, "asciidoc", "a.adoc"),
         (TYPST, "typst", "a.typ"),
-        (None, "python json", "a.py md a.md/b CMakeLists.txt requirements.txt"),
+        (None, "json css", "a.py md a.md/b CMakeLists.txt requirements.txt"),
     ],
 )
 def test_each_format_has_its_ids_and_names(expected, language_ids, names):
     assert {format_for(language_id) for language_id in language_ids.split()} == {expected}
     assert {format_of_file(name) for name in names.split()} == {expected}
+
+
+def test_source_code_goes_by_its_id_alone():
+    assert format_for("shellscript", "todo").is_source
+    assert format_for("yaml.ansible").is_source
+    assert format_for("plaintext", "a.py") is PLAIN
 
 
 @pytest.mark.parametrize(

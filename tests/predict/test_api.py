@@ -25,9 +25,7 @@ def test_a_language_can_be_pinned():
     assert Wordahead(language="de").predict("Entschu")[0].word.startswith("Entschuld")
 
 
-@pytest.mark.parametrize(
-    "arguments", [{"language": "tlh"}, {"format": "python"}, {"model": "nope"}]
-)
+@pytest.mark.parametrize("arguments", [{"language": "tlh"}, {"format": "cobol"}, {"model": "nope"}])
 def test_bad_arguments_are_named(arguments):
     with pytest.raises(WordaheadError, match=next(iter(arguments.values()))):
         Wordahead(**arguments)
@@ -37,6 +35,14 @@ def test_the_command_prints_a_word_a_line(capsys):
     assert main(["predict", "Thank you very ", "-n", "2"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert (len(lines), lines[0]) == (2, "much")
+
+
+def test_a_programming_language_as_the_format_gives_words_in_comments_alone(capsys):
+    predictor = Wordahead(format="python")
+    assert predictor.predict("x = 1  # Thank you very ")[0].word == "much"
+    assert predictor.predict("x = 'Thank you very ") == []
+    assert main(["predict", "--format", "rust", "-n", "1", "/// Thank you\n/// very "]) == 0
+    assert capsys.readouterr().out == "much\n"
 
 
 def test_the_command_reads_stdin_and_prints_json(capsys, monkeypatch):

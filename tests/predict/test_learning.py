@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from support.writing import Writer, accepted, finish, suggested
+from support.writing import Writer, accepted, finish, learned, suggested
 from wordahead.learned.document import Document
 from wordahead.learned.memory import USES, Memory
 from wordahead.learned.phrases import WORD_BITS, context_keys
@@ -139,18 +139,6 @@ def test_asking_changes_nothing_that_was_learned():
     assert all(answers[0])
     assert answers[0] == answers[1]
     assert (memory.version, memory.phrases.queued, memory.tallies.sum()) == before
-
-
-def learned(memory):
-    """All counts, in a form that does not depend on when they were merged."""
-    finish(memory.settle())
-    memory.apply_small_changes()
-    phrases, counts = memory.phrases, Counter()
-    for table in (*phrases._shards, phrases._recent):
-        counts.update(dict(zip(table.keys.tolist(), table.values.tolist(), strict=True)))
-    tallies = memory.tallies
-    by_token = {n: tallies[n].tolist() for n in tallies.any(axis=1).nonzero()[0].tolist()}
-    return {key: count for key, count in counts.items() if count}, by_token, memory.words
 
 
 PIECES = st.sampled_from([

@@ -1,5 +1,6 @@
 """Cursor-marked texts, typed into the real engine with the bundled models."""
 
+from collections import Counter
 from functools import cache
 
 from wordahead.engine import Engine
@@ -14,6 +15,18 @@ bundled = cache(Catalog.load)
 def finish(steps):
     for _ in steps:
         pass
+
+
+def learned(memory):
+    """All counts, in a form that does not depend on when they were merged."""
+    finish(memory.settle())
+    memory.apply_small_changes()
+    phrases, counts = memory.phrases, Counter()
+    for table in (*phrases._shards, phrases._recent):
+        counts.update(dict(zip(table.keys.tolist(), table.values.tolist(), strict=True)))
+    tallies = memory.tallies
+    by_token = {n: tallies[n].tolist() for n in tallies.any(axis=1).nonzero()[0].tolist()}
+    return {key: count for key, count in counts.items() if count}, by_token, memory.words
 
 
 class Writer:

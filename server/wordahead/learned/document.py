@@ -6,6 +6,8 @@ never count.
 """
 
 import itertools
+import sys
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +19,20 @@ from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.text.buffer import Buffer, Splice
 from wordahead.text.formats import Format
 from wordahead.text.token_ids import LONE_BREAK
+from wordahead.text.typed import word_start
 
-_SCANNED_A_STEP = 400
-_COUNTED_A_STEP = 24
-_MOST_NEIGHBOURS = 200
+
+class _Pace(NamedTuple):
+    """How many passages are worked on at a time."""
+
+    scanned_a_step: int
+    counted_a_step: int
+    scanned_for_request: int  # A request further down than that gets no answer yet.
+    neighbours: int
+
+
+_PROSE_PACE = _Pace(400, 24, sys.maxsize, 200)
+_SOURCE_PACE = _Pace(6, 4, 32, 24)  # Lexing is far slower than a scan of prose.
 _NUMBERS = itertools.count(1)
 
 
@@ -28,6 +40,7 @@ class Document:
     def __init__(self, text: str, text_format: Format, vocabulary: WriterVocabulary) -> None:
         self.number = next(_NUMBERS)
         self.buffer, self.format = Buffer(text), text_format
+        self._pace = _SOURCE_PACE if text_format.is_source else _PROSE_PACE
         self._tokens = PassageTokens(self.buffer, text_format, vocabulary)
         self._memory: Memory | None = None
         # For each passage: the ids that the memory has from it, and whether it is yet to get them.
@@ -57,9 +70,18 @@ class Document:
         if index != self._being_written:
             self._start_writing(index)
         if (before, after) != self._last_gap:
+            if not self._reach(index):
+                return None
             self._last_surroundings = self._surroundings(index, before, after)
             self._last_gap = before, after
         return self._last_surroundings
+
+    def is_prose_at(self, offset: int) -> bool:
+        """Whether the word there, or one that began there, would be prose."""
+        index, inside = self.buffer.locate(offset)
+        passage = self.buffer.passages[index]
+        before, after = passage[: word_start(passage, inside)], passage[inside:]
+        return self._reach(index) and self._tokens.is_prose_at_gap(index, before, after)
 
     def stop_writing(self) -> None:
         """The writer has gone to another document, so all of this one can count."""
@@ -75,16 +97,15 @@ class Document:
     @property
     def behind(self) -> bool:
         """Whether `catch_up` has work."""
-        return self._memory is not None and (
-            self._first_flagged(self._needs_count) >= 0
-            or self._first_flagged(self._tokens.needs_scan) >= 0
-            or self._memory.phrases.behind
+        return self._first_flagged(self._tokens.needs_scan) >= 0 or (
+            self._memory is not None
+            and (self._first_flagged(self._needs_count) >= 0 or self._memory.phrases.behind)
         )
 
     def catch_up(self) -> Steps:
-        while self._memory and self.behind:
-            if (unscanned := self._first_flagged(self._tokens.needs_scan)) >= 0:
-                self._scan(unscanned + _SCANNED_A_STEP)
+        while self.behind:
+            if self._first_flagged(self._tokens.needs_scan) >= 0 or self._memory is None:
+                self._scan(len(self._counted), self._pace.scanned_a_step)
             elif self._first_flagged(self._needs_count) >= 0 and not self._memory.is_backlogged:
                 self._count_some()
             else:
@@ -97,7 +118,6 @@ class Document:
         self._uncount(index, index + 1)
 
     def _surroundings(self, index: int, before: str, after: str) -> Surroundings | None:
-        self._scan(index + 1)
         if (own := self._tokens.ids_beside_gap(index, before, after)) is None:
             return None
         self._count_if_little_is_left()
@@ -117,19 +137,21 @@ class Document:
 
     def _read_until(self, indices: range, tokens_wanted: int) -> list[Ints]:
         parts = []
-        for index in indices[:_MOST_NEIGHBOURS]:
-            parts.append(self._ids(index))
+        for index in indices[: self._pace.neighbours]:
+            self._reach(index)  # It is no further than the next to be scanned.
+            parts.append(self._tokens.ids(index))
             tokens_wanted -= len(parts[-1])
             if tokens_wanted <= 0:
                 break
         return parts
 
-    def _ids(self, index: int) -> Ints:
-        self._scan(index + 1)
-        return self._tokens.ids(index)
+    def _reach(self, index: int) -> bool:
+        """Scans down to a passage. False if that is too far for now."""
+        self._scan(index + 1, self._pace.scanned_for_request)
+        return self._tokens.needs_scan.find(1, 0, index + 1) < 0
 
-    def _scan(self, stop: int) -> None:
-        for changed in self._tokens.scan(stop):
+    def _scan(self, stop: int, most: int) -> None:
+        for changed in self._tokens.scan(stop, most):
             self._uncount(changed, changed + 1)
             self._neighbours = self._last_gap = None
 
@@ -141,17 +163,17 @@ class Document:
     def _count_if_little_is_left(self) -> None:
         """So that in ordinary writing no result depends on when background work gets its turn."""
         has_work = self._first_flagged(self._needs_count) >= 0
-        if has_work and self._needs_count.count(1) <= _COUNTED_A_STEP:
+        if has_work and self._needs_count.count(1) <= self._pace.counted_a_step:
             self._count_some()
 
     def _count_some(self) -> None:
         if not self._memory:
             return
         texts: list[Ints] = []
-        while len(texts) < _COUNTED_A_STEP:
-            if (index := self._first_flagged(self._needs_count)) < 0:
+        while len(texts) < self._pace.counted_a_step:
+            if (index := self._first_flagged(self._needs_count)) < 0 or not self._reach(index):
                 break
-            texts.append(self._ids(index))
+            texts.append(self._tokens.ids(index))
             self._counted[index], self._needs_count[index] = texts[-1], 0
         self._memory.change(texts, +1, self.number)
 

@@ -1,8 +1,8 @@
 """The tokens of a buffer's passages, each read when it is first needed.
 
 What is prose in a passage depends on the format's state at its start, such as "in a code block".
-Scanning works those states out from the top. It is cheap, and after an edit it goes on only as
-far as the states change.
+Scanning works those states out from the top. After an edit it goes on only as far as the states
+change.
 """
 
 from dataclasses import dataclass
@@ -33,10 +33,15 @@ class PassageTokens:
         self._scanned[splice.start : splice.stop] = [None] * splice.added
         self.needs_scan[splice.start : splice.stop] = b"\1" * splice.added
 
-    def scan(self, stop: int) -> list[int]:
-        """Scans the passages before `stop`, and gives the unedited ones that now read otherwise."""
+    def scan(self, stop: int, most: int) -> list[int]:
+        """Scans the passages before `stop`, and gives the unedited ones that now read otherwise.
+
+        After `most` passages, the rest is left for another time.
+        """
         changed, index = [], 0
-        while (index := self.needs_scan.find(1, index, stop)) >= 0:
+        for _ in range(most):
+            if (index := self.needs_scan.find(1, index, stop)) < 0:
+                break
             state = self._at(index - 1).state_after if index else None
             old = self._scanned[index]
             if old is None or old.state_before != state:
@@ -62,16 +67,25 @@ class PassageTokens:
 
     def ids_beside_gap(self, index: int, before: str, after: str) -> tuple[Ints, Ints] | None:
         """Of a scanned passage's text on either side of a gap. None unless that is in prose."""
-        marked = before.replace(CURSOR, "x") + CURSOR + after.replace(CURSOR, "x")
-        ids = self._encode(marked, index)
+        ids = self._encode(_marked(before, after), index)
         (gaps,) = (ids == self._vocabulary.cursor).nonzero()
         return (ids[: gaps[0]], ids[gaps[0] + 1 :]) if len(gaps) else None
 
+    def is_prose_at_gap(self, index: int, before: str, after: str) -> bool:
+        """Of a scanned passage. Unlike `ids_beside_gap`, it adds no word to the vocabulary."""
+        return CURSOR in self._read(_marked(before, after), index)
+
     def _encode(self, text: str, index: int) -> Ints:
-        prose, _ = self._format.read(text, self._at(index).state_before)
-        return self._vocabulary.encode(prose)
+        return self._vocabulary.encode(self._read(text, index))
+
+    def _read(self, text: str, index: int) -> str:
+        return self._format.read(text, self._at(index).state_before)[0]
 
     def _at(self, index: int) -> _Scanned:
         scanned = self._scanned[index]
         assert scanned, "the passage has been scanned"
         return scanned
+
+
+def _marked(before: str, after: str) -> str:
+    return before.replace(CURSOR, "x") + CURSOR + after.replace(CURSOR, "x")

@@ -56,6 +56,7 @@ class Server:
             self._suggester.inline_completion,
             types.InlineCompletionOptions(),
         )
+        plain("wordahead/inProse", self._suggester.in_prose)
         plain(types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._files_changed)
         plain(types.WORKSPACE_DID_CHANGE_CONFIGURATION, self._configuration_changed)
         plain(types.INITIALIZED, self._initialized)
@@ -177,6 +178,7 @@ class Server:
             self._model_fault = str(error)
         else:
             self._model_fault = ""
+        self._documents.follow_settings()
         for fault in faults:
             if fault not in self._faults:
                 self._connection.show(fault)

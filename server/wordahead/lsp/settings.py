@@ -48,6 +48,7 @@ def _readers(base: Path) -> dict[str, Callable[[Any], Any]]:
         "models": paths,
         "maxSuggestions": _list_length,
         "filterOffensive": _flag,
+        "comments": _flag,
         "learn": _flag,
         "learnFrom": paths,
         "exclude": _strings,

@@ -8,7 +8,7 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from wordahead.engine import Engine
 from wordahead.learned.document import Document
-from wordahead.lsp.documents import Documents, position
+from wordahead.lsp.documents import Documents, OpenDocument, position
 from wordahead.predict.suggestion import Completion
 from wordahead.predict.trigger import Trigger
 
@@ -55,19 +55,26 @@ class Suggester:
         _, words, span = self._ask(self._engine.ghost, params)
         return {"items": [{"insertText": word, "range": span} for word in words]}
 
-    def _ask(self, predict: Predict, params: Any) -> tuple[str, list[str], Json]:
-        """The typed text that suggestions replace, the suggestions, and that text's range."""
+    def in_prose(self, params: Any) -> bool:
+        opened, cursor = self._place(params)
+        if opened is None or opened.document is None:
+            return False
+        offset = opened.positions.locate(opened.buffer, *cursor).offset
+        return self._engine.is_in_prose(opened.document, offset)
+
+    def _place(self, params: Any) -> tuple[OpenDocument | None, tuple[int, int]]:
         match params:
             case {"textDocument": {"uri": str(uri)}, "position": cursor}:
-                line, column = position(cursor)
-            case _:
-                raise JsonRpcInvalidParams
-        opened = self._documents.get(uri)
-        if opened is None:
+                return self._documents.get(uri), position(cursor)
+        raise JsonRpcInvalidParams
+
+    def _ask(self, predict: Predict, params: Any) -> tuple[str, list[str], Json]:
+        """The typed text that suggestions replace, the suggestions, and that text's range."""
+        opened, cursor = self._place(params)
+        if opened is None or opened.document is None:
             return "", [], {}
-        document = opened.document
-        line, column, offset = opened.positions.locate(document.buffer, line, column)
-        completion = predict(document, offset)
+        line, column, offset = opened.positions.locate(opened.buffer, *cursor)
+        completion = predict(opened.document, offset)
         start = column - opened.positions.width(completion.typed)
         if start < 0:  # The line is past the end of the text, so no range on it is right.
             return "", [], {}

@@ -76,7 +76,9 @@ class OpenBuffers:
         place = file or origin.repository
         folder = indexes.folder_of(place) if place else self._only_root()
 
-        if folder and file and _is_named_as_prose(file, origin) and folder.tree.admits(file):
+        if document.format.is_source:
+            memory = buffer.own_memory
+        elif folder and file and _is_named_as_prose(file, origin) and folder.tree.admits(file):
             self._replace_file(buffer, (folder, file))
             memory = folder.memory
         else:

@@ -47,6 +47,12 @@ class Workspace:
 
     def add(self, document: Document, origin: Origin) -> None:
         self._buffers.add(document, origin)
+        self.resume(document)
+
+    def resume(self, document: Document) -> None:
+        """Sees to it that what is left to read of a document is read in the background."""
+        if document.behind:
+            self._jobs.start(document, document.catch_up)
 
     def edited(self, document: Document, size: int) -> None:
         """`size` is how many characters came and went."""

@@ -9,16 +9,18 @@ from collections.abc import Hashable
 from importlib import import_module
 from typing import Protocol
 
-from wordahead.text.formats.names import by_file_name, by_language_id, is_table
+from wordahead.text.formats.names import by_file_name, by_language_id, is_table, source_language
 from wordahead.text.formats.plain import COMMIT, PLAIN
 
-__all__ = ["COMMIT", "PLAIN", "Format", "State", "format_for", "format_of_file"]
+__all__ = ["COMMIT", "PLAIN", "Format", "State", "format_for", "format_of_file", "source_language"]
 
 # Small and comparable; None at the top of a document.
 State = Hashable
 
 
 class Format(Protocol):
+    is_source: bool  # Of a program: it is slow to read, and never indexed.
+
     def read(self, text: str, state: State) -> tuple[str, State]:
         """The prose of `text`, and the state after it."""
 
@@ -27,7 +29,11 @@ class Format(Protocol):
 
 
 def format_for(language_id: str, name: str = "") -> Format | None:
-    """The format of an editor's buffer, or None if it is not prose."""
+    """The format of an editor's buffer, or None if it can hold no prose."""
+    if language := source_language(language_id):
+        from wordahead.text.formats.source import Source  # With it comes Pygments.
+
+        return Source(language)
     found = _load(by_language_id(language_id))
     if found is None or found is PLAIN:
         # Editors call a file plain text when they have no mode for it.

@@ -25,6 +25,28 @@ _FORMATS = {
 _LANGUAGE_IDS = {name: found for found, (names, _) in _FORMATS.items() for name in names.split()}
 _EXTENSIONS = {name: found for found, (_, names) in _FORMATS.items() for name in names.split()}
 
+# A programming language, as `source.syntaxes` names it, and its other language ids.
+_SOURCE_LANGUAGES = {
+    "bash": "sh shell shellscript zsh",
+    "c": "",
+    "cpp": "c++ cuda cuda-cpp",
+    "csharp": "c# c-sharp cs",
+    "go": "",
+    "java": "",
+    "javascript": "javascriptreact js jsx",
+    "lua": "",
+    "python": "py",
+    "ruby": "",
+    "rust": "",
+    "sql": "",
+    "toml": "",
+    "typescript": "typescriptreact ts tsx",
+    "yaml": "dockercompose github-actions-workflow yml",
+}
+_SOURCE_IDS = {
+    name: found for found, names in _SOURCE_LANGUAGES.items() for name in (found, *names.split())
+}
+
 _WHOLE_NAMES: dict[str, str | None] = {
     **dict.fromkeys(("readme", "changelog", "changes", "news", "notes", "todo"), "plain.PLAIN"),
     **dict.fromkeys(("merge_msg", "squash_msg", "edit_description"), "plain.COMMIT"),
@@ -42,9 +64,18 @@ def is_table(path: str) -> bool:
 
 
 def by_language_id(language_id: str) -> str | None:
+    return _look_up(language_id, _LANGUAGE_IDS)
+
+
+def source_language(language_id: str) -> str | None:
+    """The programming language, if it is one whose comments we can find."""
+    return _look_up(language_id, _SOURCE_IDS)
+
+
+def _look_up(language_id: str, ids: dict[str, str]) -> str | None:
     language_id = language_id.lower()
     # Vim joins file types with dots, as in "markdown.pandoc".
-    return _LANGUAGE_IDS.get(language_id) or _LANGUAGE_IDS.get(language_id.partition(".")[0])
+    return ids.get(language_id) or ids.get(language_id.partition(".")[0])
 
 
 def by_file_name(path: str) -> str | None:

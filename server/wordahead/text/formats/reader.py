@@ -85,8 +85,11 @@ class Reader:
     """A format made from its rules.
 
     `letters_are_safe` promises that no block opens within, or at, a line that starts with a letter.
-    With `joins_lines`, a paragraph may be wrapped over several lines.
+    With `joins_lines`, a paragraph may be wrapped over several lines. The rules in `after_secrets`
+    take out text that may label a secret.
     """
+
+    is_source = False
 
     def __init__(
         self,
@@ -94,12 +97,13 @@ class Reader:
         lines: Sequence[Rule] = (),
         blocks: Sequence[Block],
         inline: Sequence[Rule],
+        after_secrets: Sequence[Rule] = (),
         letters_are_safe: bool = False,
         joins_lines: bool = True,
     ) -> None:
         self._lines = (*lines, _SPACES_ON_BLANK_LINE)
         self._blocks = {f"block{number}": block for number, block in enumerate(blocks)}
-        self._inline = inline
+        self._inline, self._after_secrets = inline, after_secrets
         self._line_end = " " if joins_lines else "\n"
         self._letters_are_safe = letters_are_safe
 
@@ -137,6 +141,7 @@ class Reader:
         text, secret = hide_secrets(text, secret_before)
         if secret and not (secret_before or may_leave_unfinished(kept)):
             secret = None  # `skip` cannot see it, and both must give the same state.
+        text = _apply(self._after_secrets, text)
         return as_prose(text, self._line_end), ReaderState(blocks, secret)
 
     def _scan(self, text: str, state: BlockState) -> tuple[str, BlockState]:

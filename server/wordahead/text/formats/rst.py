@@ -58,7 +58,7 @@ def _directive_below_marker(item: re.Match[str]) -> str:
     return f"{item[0]}\n{' ' * (len(item[0]) - 1)}"
 
 
-_BLOCKS = (
+BLOCKS = (
     PEM,
     Block(rf"\n *+\.\. +(?:(?i:{_PROSE_DIRECTIVES}) ?::|\[[^\]\s]++\])"),
     hidden_line(rf" *+\.\. +(?i:{_PROSE_BODIES}) ?::"),
@@ -92,15 +92,9 @@ _INLINE = (
     ESCAPES,
 )
 
-RST = Reader(
-    lines=[
-        Rule(" .. ", rf"\n *+{_MARKERS}++(?=\.\. )", _directive_below_marker),
-        Rule(
-            "::",
-            rf"^(?P<lead> *+{_MARKERS}*+)(?!\.\. )(?P<text>.*)(?<!:):: *$",
-            _open_literal_block,
-        ),
-    ],
-    blocks=_BLOCKS,
-    inline=_INLINE,
+LINES = (
+    Rule(" .. ", rf"\n *+{_MARKERS}++(?=\.\. )", _directive_below_marker),
+    Rule("::", rf"^(?P<lead> *+{_MARKERS}*+)(?!\.\. )(?P<text>.*)(?<!:):: *$", _open_literal_block),
 )
+
+RST = Reader(lines=LINES, blocks=BLOCKS, inline=_INLINE)
