@@ -15,9 +15,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import ftfy
 import wordfreq
 from frequency_table import write_frequency_table
-from word_lists import write_word_list
+from word_lists import english_strays, write_word_list
 
 from wordahead import cli
 
@@ -39,7 +40,7 @@ def main() -> None:
     args = parser.parse_args()
     for language in RECIPES:
         if language in args.only:
-            divide(args.corpus / language, args.work / language, RECIPES[language]["held_out"])
+            divide(args.corpus / language, args.work / language, RECIPES[language])
             train(language, args.work / language)
     for language in WORD_LISTS:
         if language in args.only and language not in RECIPES:
@@ -57,10 +58,13 @@ def run(*arguments: object) -> None:
         raise SystemExit(status)
 
 
-def divide(sources: Path, work: Path, held_out: dict[str, float]) -> None:
+def divide(sources: Path, work: Path, recipe: dict[str, Any]) -> None:
     for source in sorted(sources.glob("*.jsonl.xz")):
         documents = lzma.decompress(source.read_bytes()).splitlines(keepends=True)
-        held = round(len(documents) * held_out.get(source.name.partition(".")[0], 0))
+        source_name = source.name.partition(".")[0]
+        if source_name in recipe.get("misdecoded", ()):
+            documents = list(map(decoded_again, documents))
+        held = round(len(documents) * recipe["held_out"].get(source_name, 0))
         parts = documents[: held // 2], documents[held // 2 : held], documents[held:]
         for name, part in zip(("ranker", "validation", "train"), parts, strict=True):
             path = work / name / source.stem
@@ -70,7 +74,18 @@ def divide(sources: Path, work: Path, held_out: dict[str, float]) -> None:
                 path.write_bytes(b"".join(part))
 
 
+def decoded_again(document: bytes) -> bytes:
+    paragraphs = map(ftfy.fix_encoding, json.loads(document)["text"].split("\n"))
+    return json.dumps({"text": "\n".join(paragraphs)}, ensure_ascii=False).encode() + b"\n"
+
+
 def train(language: str, work: Path) -> None:
+    checkpoint = f"--checkpoint={work / 'network.pt'}"
+    write_model(language, work / "train", checkpoint, *training_options(language, work))
+
+
+def training_options(language: str, work: Path) -> list[str]:
+    """Writes the word lists that they name."""
     recipe = RECIPES[language]
     options = [f"--{name}={value}" for name, value in recipe["options"].items()]
     options += [f"--weight={pattern}={weight}" for pattern, weight in recipe["weights"].items()]
@@ -78,8 +93,11 @@ def train(language: str, work: Path) -> None:
         options.append(f"--exclude-words={write_misspellings(work)}")
         options.append(f"--exclude-words={write_foreign_words(work)}")
     if language in WORD_LISTS:
-        options.append(f"--frequencies={write_frequencies(language, work)}")
-    write_model(language, work / "train", f"--checkpoint={work / 'network.pt'}", *options)
+        frequencies, excluded = write_frequencies(language, work), work / "excluded.txt"
+        strays = english_strays(language, frequencies, WORD_LISTS[language]["dictionaries"])
+        excluded.write_text("\n".join([*strays, recipe.get("excluded", "")]), "utf-8")
+        options += [f"--frequencies={frequencies}", f"--exclude-words={excluded}"]
+    return options
 
 
 def train_without_text(language: str, work: Path) -> None:

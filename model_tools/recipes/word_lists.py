@@ -44,6 +44,20 @@ def write_word_list(
     return path
 
 
+def english_strays(language: str, word_list: Path, dictionaries: Sequence[str]) -> list[str]:
+    """English words that come with titles and program code, unlike a loan such as "App"."""
+    listed = set(word_list.read_text("utf-8").lower().split())
+    shares = wordfreq.get_frequency_dict(language)
+    english, own = enchant.Dict(ENGLISH), [enchant.Dict(name) for name in dictionaries]
+    return [
+        word
+        for word, in_english in wordfreq.get_frequency_dict("en", "small").items()
+        if len(word) > 1 and word not in listed and english.check(word)
+        if shares.get(word, 0) < LEAST_AGAINST_ENGLISH * in_english
+        if not any(dictionary.check(word.capitalize()) for dictionary in own)
+    ]
+
+
 def own_shares(language: str, short_words: Sequence[str]) -> Counter[str]:
     """Each word's share of the language's text, without what other languages' text added."""
     listed = wordfreq.get_frequency_dict(language)
