@@ -17,11 +17,13 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def test_the_wheel_has_two_packages_and_the_models_credits(wheel):
+def test_the_wheel_has_two_packages_and_the_models_with_their_credits(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     tops = {name.partition("/")[0] for name in names if ".dist-info" not in name}
     assert tops == {"wordahead", "wordahead_tools"}
     assert {"wordahead/data/MODELS.md", "wordahead/data/SOURCES.md"} <= set(names)
+    for language in ["en", "de", "fi", "ru", "es", "fr", "it", "pt", "nl", "pl", "sv", "uk"]:
+        assert f"wordahead/data/{language}.msgpack" in names
 
 
 def test_the_wheel_predicts_outside_the_checkout_and_loads_no_tool_code(wheel, tmp_path):
@@ -30,7 +32,9 @@ def test_the_wheel_predicts_outside_the_checkout_and_loads_no_tool_code(wheel, t
 import os, sys, wordahead.cli, wordahead.lsp.server
 assert wordahead.__file__.startswith(os.getcwd())
 wordahead.cli.main(["predict", "Thank you very "])
-assert "wordahead_tools" not in sys.modules
+wordahead.cli.main(["predict", "Muchas gracias por la informac"])
+assert sys.modules.keys().isdisjoint(["wordahead_tools", "wordfreq"])
 """
     output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True)
     assert output.split()[0] == "much"
+    assert "información" in output.split()

@@ -67,6 +67,7 @@ def test_an_untrusted_workspace_sets_no_path_and_runs_nothing(home, package):
     settings = {
         "wordahead.serverPath": str(project / "wordahead"),
         "wordahead.model": str(project / "missing.msgpack"),
+        "wordahead.models": [str(project / "missing.msgpack")],
         "wordahead.maxSuggestions": 3,
     }
     (project / ".vscode" / "settings.json").write_text(json.dumps(settings))

@@ -85,7 +85,9 @@ def test_damage_behind_a_valid_checksum_gives_an_error_or_suggestions(folder, da
 def test_the_bundled_models_keep_to_their_sizes_and_know_only_words():
     sizes = {language: (DATA / f"{language}.msgpack").stat().st_size for language in BUNDLED}
     assert sizes.pop("en") <= 40_000_000
-    assert sum(sizes.values()) <= 15_000_000
+    assert max(sizes.values()) <= 9_000_000
+    from_word_lists = ("es", "fr", "it", "pt", "nl", "pl", "sv", "uk")
+    assert sum(map(sizes.get, from_word_lists)) <= 8_000_000
     for language in BUNDLED:
         vocabulary = Model.load(DATA / f"{language}.msgpack").vocabulary
         letters = set("".join(vocabulary.tokens[vocabulary.first_word :]))

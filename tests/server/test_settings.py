@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from support.training import train
 from support.workspace import about, knows
 from wordahead.languages.registry import language_of
 
@@ -77,6 +78,17 @@ def test_a_bad_model_gives_one_message_and_the_bundled_one_serves(start, tmp_pat
     assert client.offered(THANKS)[0] == "much"
     [message] = client.messages
     assert str(path) in message
+
+
+def test_an_own_model_for_one_language_comes_and_goes_without_a_restart(start, tmp_path):
+    train(tmp_path, ["zorblat zorblatten"], "--language=de", "--no-clean", name="mine.msgpack")
+    client, german = start(roots=[tmp_path]), "Wir haben heute einen zorbl‸"
+    client.configure(models=["mine.msgpack"])
+    assert "zorblatten" in client.offered(german)
+    assert client.offered(THANKS)[0] == "much"
+    client.configure()
+    assert "zorblatten" not in client.offered(german)
+    assert client.messages == []
 
 
 def test_a_model_may_be_truncated_while_in_use(start, tmp_path):

@@ -6,7 +6,7 @@ word in it, so a writer who starts it in another language is followed at once.
 
 import unicodedata
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from wordahead.text.token_ids import BREAK_ID
 from wordahead.text.tokens import fold, is_elision, is_word
 
 _REACH = 60  # Tokens, on either side.
+_REACH_IN_CHARACTERS = 20 * _REACH
 _MOST_LINES = 4
 _NAME_WEIGHT = 0.5  # Names travel between languages.
 _HANDICAPS = np.array(list(map(handicap, languages().values())), np.float32)
@@ -29,20 +30,18 @@ _OTHER_SCRIPT = -1000
 
 def language_scores(cursor: Cursor, writer: WriterVocabulary) -> Floats:
     """For each of LANGUAGES, at the start of the word."""
-    before, after = cursor.surroundings.before[-_REACH:], cursor.surroundings.after[:_REACH]
-    after = after[: [*after.tolist(), BREAK_ID].index(BREAK_ID)]
-    # The paragraph's later lines may be in another language, and count only with the earlier ones.
-    rest_of_line = cursor.following[: 20 * _REACH].partition("\n")[0]
-    places = [*writer.is_word.take(after).nonzero()[0].tolist(), len(after)]
-    line_end = places[min(_count_words(rest_of_line), len(places) - 1)]
-    ids = np.concatenate([after[line_end:], before, after[:line_end]])
-    starts = [len(after) - line_end + at for at in _line_starts(before, cursor.preceding, writer)]
+    before = cursor.surroundings.before[-_REACH:]
+    rest_of_line, later_lines = _rest_of_paragraph(cursor, writer)
+    # Later lines may be in another language, so they count as if they were the earliest.
+    ids = np.concatenate([later_lines, before, rest_of_line])
+    starts = [len(later_lines) + at for at in _line_starts(before, cursor.preceding, writer)]
 
     packed = b"".join([_packed_votes(writer.tokens[number]) for number in ids.tolist()])
     votes = np.frombuffer(packed, np.float32).reshape(len(ids), -1)
     weights = np.where(writer.names(ids), np.float32(_NAME_WEIGHT), np.float32(1))
+    weights[[start for start in starts if start < len(ids)]] = 1  # Any line may have a capital.
     scores: Floats = -_HANDICAPS
-    for start, stop in zip([0, *starts], [*starts, len(ids)], strict=True):
+    for start, stop in pairwise([0, *starts, len(ids)]):
         scores = np.maximum(scores - scores.max(), _LOWEST_START)
         scores += weights[start:stop].dot(votes[start:stop])
     return scores
@@ -59,22 +58,44 @@ def with_typed_letters(scores: Floats, prefix: str) -> Floats:
     return scores
 
 
+def _rest_of_paragraph(cursor: Cursor, writer: WriterVocabulary) -> tuple[Ints, Ints]:
+    """The tokens after the cursor: those on its line, and those on later lines."""
+    after = cursor.surroundings.after[:_REACH]
+    after = after[: [*after.tolist(), BREAK_ID].index(BREAK_ID)]
+    if not len(after):
+        return after, after
+    words = _word_places(after, writer)
+    on_this_line = _count_words(_lines(cursor.following[:_REACH_IN_CHARACTERS])[0])
+    line_end = words[min(on_this_line, len(words) - 1)]
+    return after[:line_end], after[line_end:]
+
+
 def _line_starts(before: Ints, preceding: str, writer: WriterVocabulary) -> list[int]:
-    """Where the last few lines start among the tokens. Those mark only paragraphs, so we count."""
-    lines = preceding[-20 * _REACH :].replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    words = [*writer.is_word.take(before).nonzero()[0].tolist(), len(before)]
-    counts = accumulate(map(_count_words, lines[: -_MOST_LINES - 1 : -1]))
-    starts = {words[-1 - count] for count in counts if count < len(words)}
+    """Where the last few lines start. Tokens mark only paragraphs, so we count words back."""
+    words = _word_places(before, writer)
+    last_lines = _lines(preceding[-_REACH_IN_CHARACTERS:])[-_MOST_LINES:]
+    words_back = accumulate(map(_count_words, reversed(last_lines)))
+    starts = {words[-1 - count] for count in words_back if count < len(words)}
     starts.update(((before == BREAK_ID).nonzero()[0] + 1).tolist())
     return sorted(starts)[-_MOST_LINES:]
 
 
+def _word_places(ids: Ints, writer: WriterVocabulary) -> list[int]:
+    """The index of each word, and then that of the end."""
+    return [*writer.is_word.take(ids).nonzero()[0].tolist(), len(ids)]
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 def _count_words(line: str) -> int:
-    return sum(any(map(str.isalpha, chunk)) for chunk in line.split())
+    return sum(chunk.isalpha() or any(map(str.isalpha, chunk)) for chunk in line.split())
 
 
 @lru_cache(maxsize=1 << 12)
 def _packed_votes(token: str) -> bytes:
+    """Bytes are smaller than arrays, and quicker to join."""
     votes = np.zeros(len(LANGUAGES), np.float32)
     if is_word(token) or is_elision(token):
         for language, weight in votes_by_frequency(fold(token).strip("<>")):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from wordahead.languages.registry import language_of
 from wordahead.model.ranker import Ranker, Ranking
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
@@ -70,11 +71,17 @@ class Query:
             return True
         if head and self.filter.is_unwanted(fold(head) + word, language):
             return True
-        if head.endswith(tuple(APOSTROPHES)) and not may_follow_elision(word):
+        if head.endswith(tuple(APOSTROPHES)) and not self._follows_elision(word, language):
             return True
         if self.typed.prefix or not self.filter.must_be_begun(word, language):
             return False
         return not len(self.evidence.in_use(candidates.words.writer_ids[index : index + 1]))
+
+    def _follows_elision(self, word: str, language: str) -> bool:
+        """Until a letter follows, "all'" is an elision in Italian, but ends a quote in English."""
+        elided = fold(self.typed.head)[:-1].rpartition("-")[2]
+        is_elision = self.typed.prefix or elided in language_of(language).tokens.elisions.split()
+        return bool(is_elision) and may_follow_elision(word)
 
     def after(self, word: str) -> "Query":
         """The query for the next word, once `word` and a space have been written."""
