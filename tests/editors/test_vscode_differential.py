@@ -85,7 +85,7 @@ CASES = {
     "word completion in plain text": Case(
         "mu_factor\n\nThank you very m", ["u", Row("mu_factor"), "\n"], "plain.txt"
     ),
-    "link completion": Case("Thank you ", ["[a](./", Row("about.md"), "\n"]),
+    "link completion": Case("See ", ["[Thank you", *MUCH, "](./", Row("about.md"), "\n"]),
 }
 
 # The list style gives Up, Down, PageUp and PageDown to its list, and its words come first there.

@@ -28,6 +28,7 @@ import { apply, type Suggestion, typedRange } from "./suggestion";
 
 export const ROW_TAKEN = "wordahead.rowTaken";
 
+const TRIGGER_SUGGEST = "editor.action.triggerSuggest";
 const LETTER = /^[\p{L}\p{M}]$/u;
 const ROWS_WITH_KEYS = 9;
 
@@ -112,8 +113,9 @@ export class List implements CompletionItemProvider {
   }
 
   async ask(): Promise<void> {
-    await commands.executeCommand("hideSuggestWidget");
-    await this.open("asked");
+    // In one message, since a list that opened in between would keep ours from opening.
+    const reopen = ["hideSuggestWidget", TRIGGER_SUGGEST];
+    await this.open("asked", "runCommands", { commands: reopen });
   }
 
   /** In Markdown, VS Code opens no list for a letter, so we do if the server has words. */
@@ -138,7 +140,7 @@ export class List implements CompletionItemProvider {
       const isStillThere = document.version === version && this.focus.isAt(position);
       const isOpen = this.last?.document === document && this.last.version === version;
       if (rows.length > 0 && isStillThere && !isOpen && !this.opening) {
-        await this.open("automatic");
+        await this.open("automatic", TRIGGER_SUGGEST, { auto: true });
       }
     }
   }
@@ -183,11 +185,11 @@ export class List implements CompletionItemProvider {
     return isBackspace || kind === CompletionTriggerKind.TriggerForIncompleteCompletions;
   }
 
-  private async open(origin: Origin): Promise<void> {
+  private async open(origin: Origin, command: string, options: object): Promise<void> {
     this.opening = origin;
     try {
       // The request reaches us before this command returns.
-      await commands.executeCommand("editor.action.triggerSuggest", { auto: origin !== "asked" });
+      await commands.executeCommand(command, options);
     } finally {
       if (this.opening === origin) {
         this.opening = undefined;
