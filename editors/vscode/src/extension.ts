@@ -27,7 +27,7 @@ export function activate(context: ExtensionContext): void {
     provide();
   });
   const autoSpace = new AutoSpace(() => {
-    void (setting("style") === "list" ? list.openAfterSpace() : ghost.refresh());
+    void (setting("style") === "list" ? list.openAsAfterLastKey() : ghost.refresh());
   });
   const list: List = new List(server, focus, silence, autoSpace);
   const ghost: Ghost = new Ghost(server, focus, silence, autoSpace);

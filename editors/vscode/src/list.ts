@@ -77,6 +77,13 @@ export class List implements CompletionItemProvider {
       return undefined;
     }
 
+    if (this.opening === "automatic" && triggerKind === CompletionTriggerKind.Invoke) {
+      await this.yieldIfLate(document, position);
+      if (token.isCancellationRequested) {
+        return undefined;
+      }
+    }
+
     const answer: Answer = { document, version: document.version, position, rows: [] };
     this.last = answer;
     this.staleAccepts.watch(document, position);
@@ -145,8 +152,8 @@ export class List implements CompletionItemProvider {
     }
   }
 
-  /** Opens the list as a typed space would. Trigger Suggest would add every snippet to it. */
-  async openAfterSpace(): Promise<void> {
+  /** Opens what a typed space or slash would. Trigger Suggest would add every snippet to it. */
+  async openAsAfterLastKey(): Promise<void> {
     await commands.executeCommand("compositionEnd");
   }
 
@@ -169,6 +176,13 @@ export class List implements CompletionItemProvider {
   forget(): void {
     this.last = undefined;
     this.setOrigin(undefined);
+  }
+
+  /** If the writer has left the word that we opened a list for, their last key decides what opens. */
+  private async yieldIfLate(document: TextDocument, position: Position): Promise<void> {
+    if (!LETTER.test(document.lineAt(position).text.charAt(position.character - 1))) {
+      await this.openAsAfterLastKey();
+    }
   }
 
   private opensByItself(document: TextDocument, position: Position): boolean {

@@ -74,7 +74,8 @@ class VSCode(Editor):
         self.press("Control+End")
 
     def press(self, key):
-        self.page.keyboard.press(KEYS.get(key, key))
+        keyboard = self.page.keyboard  # It has the keys of a US keyboard.
+        (keyboard.press if key.isascii() else keyboard.type)(KEYS.get(key, key))
 
     def burst(self, keys):
         self.type(keys, delay=0)
