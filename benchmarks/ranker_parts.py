@@ -8,6 +8,7 @@ the same in every row, so a kind of evidence that also brings candidates is wort
 
 import random
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -18,15 +19,17 @@ from wordahead_tools.commands.fit_ranker import read_sources
 from wordahead_tools.ranking.examples import examples, scenarios
 from wordahead_tools.ranking.fitting import fit_ranker
 
+# The beginnings of features' names.
+NETWORK = ("network", "gap network", "capital odds")
+FOLLOWING = ("next", "second", "gap", "near before next", "near between")
 PARTS = {
     "All evidence": (),
-    "Without word vectors": ("vector",),
+    "Without the network": NETWORK,
     "Without the text near the cursor": ("near",),
-    "Without its recency": ("near recent", "near latest", "near closeness"),
-    "Without its stems": ("near stem",),
     "Without the writer's other text": ("far",),
     "Without any of the writer's text": ("near", "far"),
-    "N-grams alone": ("near", "far", "vector"),
+    "Without the words after the cursor": FOLLOWING,
+    "N-grams alone": ("near", "far", *NETWORK, *FOLLOWING),
 }
 
 
@@ -43,14 +46,15 @@ def names_of(example):
 
 
 def scores(ranker, validation):
-    """Top-1 and top-3 before the first letter, and top-1 after it."""
-    places = {True: [], False: []}
+    """Top-1 and top-3 before a draft's next word, top-1 in mid-word, and top-1 in a gap."""
+    places = defaultdict(list)
     for example in validation:
         order = ranker.rank_matrix(example.matrix()).best_first()
-        place = order.index(example.right) if example.right >= 0 else 99
-        places[bool(example.shared[example.names.shared.index("none typed")])].append(place)
-    first, later = np.array(places[True]), np.array(places[False])
-    return [100 * hits.mean() for hits in (first < 1, first < 3, later < 1)]
+        shared = dict(zip(example.names.shared, example.shared, strict=True))
+        kind = bool(shared["none typed"]), bool(shared["has next"])
+        places[kind].append(order.index(example.right) if example.right >= 0 else 99)
+    first, later, gap = (np.array(places[kind]) for kind in ((1, 0), (0, 0), (1, 1)))
+    return [100 * hits.mean() for hits in (first < 1, first < 3, later < 1, gap < 1)]
 
 
 def main():
@@ -59,7 +63,7 @@ def main():
         typed(model, work / "ranker", 50_000),
         typed(model, work / "validation", 25_000),
     )
-    print("| Ranker | top1 | top3 | top1 in mid-word |\n|---|--:|--:|--:|")
+    print("| Ranker | top1 | top3 | top1 in mid-word | top1 in a gap |\n|---|--:|--:|--:|--:|")
     for title, prefixes in PARTS.items():
         ranker = fit_ranker(
             fitting, without=[name for name in names_of(fitting[0]) if name.startswith(prefixes)]

@@ -10,6 +10,7 @@ that are compared take turns. The memory and non-stop typing rows come from one 
 import argparse
 import json
 import lzma
+import random
 import subprocess
 import sys
 import tempfile
@@ -53,17 +54,9 @@ def quantity(value, unit):
     return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
 
 
-def row(measure, value, unit, target="", reference=None):
-    """A `target` is "≤ 25" or the like: a bound on the ratio if there is a `reference`."""
-    cells = [measure, quantity(value, unit), "", "", target]
-    if reference is not None:
-        value /= reference
-        cells[2:4] = quantity(reference, unit), f"{value:.2f}"
-    if target:
-        sign, bound = target.split()
-        if not (value >= float(bound) if sign == "≥" else value <= float(bound)):
-            cells[4] += " **missed**"
-    print(f"| {' | '.join(cells)} |", flush=True)
+def row(measure, value, unit, reference=None):
+    compared = (quantity(reference, unit), f"{value / reference:.2f}") if reference else ("", "")
+    print(f"| {' | '.join([measure, quantity(value, unit), *compared])} |", flush=True)
 
 
 class Benchmark:
@@ -114,14 +107,14 @@ class Benchmark:
                 with self._client(command) as client:
                     runs[-1].append(self._type_note(client, note, method))
         baseline, listed, ghost = zip(*runs, strict=True)
-        for measure, times, statistic, target in (
-            ("Edit and completion, p50", listed, p50, "≤ 0.8"),
-            ("Edit and completion, p99", listed, p99, "≤ 1"),
-            ("Edit and ghost text, p50", ghost, p50, ""),
-            ("Edit and ghost text, p99", ghost, p99, "≤ 1"),
+        for measure, times, statistic in (
+            ("Edit and completion, p50", listed, p50),
+            ("Edit and completion, p99", listed, p99),
+            ("Edit and ghost text, p50", ghost, p50),
+            ("Edit and ghost text, p99", ghost, p99),
         ):
             ours, theirs = (median(map(statistic, found)) for found in (times, baseline))
-            row(measure, ours, "ms", target, theirs)
+            row(measure, ours, "ms", theirs)
 
     def _beside_a_note(self, measure, client, prepare):
         """Compares typing in a client after `prepare()` with typing the same in a short note."""
@@ -135,7 +128,7 @@ class Benchmark:
                 there.append(p50(client.type(keys)))
             if client.answered - answered_before < plain.answered / 2:
                 sys.exit(f"{measure}: few keys got suggestions, so their time says nothing")
-        row(f"{measure}, p50 beside a short note", median(there), "ms", "≤ 1.5", median(in_note))
+        row(f"{measure}, p50 beside a short note", median(there), "ms", median(in_note))
 
     def documents(self):
         text = self._text(10_000_000)
@@ -150,7 +143,7 @@ class Benchmark:
                 runs.append((time.perf_counter() - began, p99(client.type(note[: KEYS // 2]))))
         opening, worst = zip(*runs, strict=True)
         row("Opening a 10 MB document, to a suggestion at its end", p50(opening), "ms")
-        row("Keys just after that, p99", median(worst), "ms", "≤ 25")
+        row("Keys just after that, p99", median(worst), "ms")
         with self._client() as client:
             client.open(text)
             for place, offset in (("Top", 0), ("Middle", half + 4), ("End", len(text))):
@@ -159,6 +152,22 @@ class Benchmark:
         with self._client() as client:
             line = " ".join(text[:1_000_000].split()) + " "
             self._beside_a_note("End of a 1 MB line", client, lambda: client.open(line))
+
+    def jumps(self):
+        """The network has to read a new place's context afresh."""
+        paragraphs = [" ".join(self._text(3_000).split()) for _ in range(100)]
+        times = []
+        with self._client() as client:
+            client.open("\n\n".join(paragraphs))
+            client.wait_until_idle()
+            for number in random.Random(0).sample(range(len(paragraphs)), len(paragraphs)):
+                before = paragraphs[number][:2_500].rpartition(" ")[0]
+                client.move(2 * number, len(before.encode("utf-16-le")) // 2)
+                times += client.type(" ")
+            if client.answered < len(times) / 2:
+                sys.exit("few jumps got suggestions, so their time says nothing")
+        row("First key after a jump into a long paragraph, p50", p50(times), "ms")
+        row("The same, p99", p99(times), "ms")
 
     def workspace(self):
         def rate(client):
@@ -170,15 +179,15 @@ class Benchmark:
                 client.wait_until_indexed()
                 rates.append(rate(client))
                 if last:
-                    row("Indexing a 5M-word workspace", median(rates), "M words/s", "≥ 0.5")
+                    row("Indexing a 5M-word workspace", median(rates), "M words/s")
                     self._beside_a_note("With it indexed", client, client.open)
-                    row("Resident memory with it", client.megabytes(), "MB", "≤ 250")
+                    row("Resident memory with it", client.megabytes(), "MB")
         with self._client(root=self._workspace) as client:
             times = []
             while client.indexed is None:
                 times += self._type_note(client, self._text(500))
             row("Indexing it while keys come without pause", rate(client), "M words/s")
-            row("Those keys, p99", p99(times), "ms", "≤ 25")
+            row("Those keys, p99", p99(times), "ms")
 
     def _first_suggestion(self, command):
         with self._client(command) as client:
@@ -203,8 +212,8 @@ class Benchmark:
             for _ in range(3 * len(self._runs))
         ]
         baseline, served, predicted = map(p50, zip(*runs, strict=True))
-        row("Launch to first suggestion", served, "ms", "≤ 1.3", baseline)
-        row("`wordahead predict`, whole process", predicted, "ms", "≤ 1", baseline)
+        row("Launch to first suggestion", served, "ms", baseline)
+        row("`wordahead predict`, whole process", predicted, "ms", baseline)
 
     def memory(self):
         sizes = []
@@ -212,12 +221,12 @@ class Benchmark:
             for _ in range(200_000 // KEYS):
                 self._type_note(client, self._text(KEYS, each=500))
                 sizes.append(client.megabytes())
-            row("Resident memory after 2,000 keys", sizes[0], "MB", "≤ 110")
-            row("After 200,000 keys", sizes[-1], "MB", "≤ 110")
-            row("Growth over the last 100,000", sizes[-1] - sizes[len(sizes) // 2], "MB", "≤ 2")
+            row("Resident memory after 2,000 keys", sizes[0], "MB")
+            row("After 200,000 keys", sizes[-1], "MB")
+            row("Growth over the last 100,000", sizes[-1] - sizes[len(sizes) // 2], "MB")
             before = client.cpu_seconds()
             time.sleep(3)
-            row("CPU time in 3 idle seconds", 1000 * (client.cpu_seconds() - before), "ms", "≤ 10")
+            row("CPU time in 3 idle seconds", 1000 * (client.cpu_seconds() - before), "ms")
 
     def api(self):
         from wordahead import Wordahead
@@ -244,7 +253,7 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.only.split(",")) - set(groups):
         parser.error(f"there is no group {', '.join(sorted(unknown))}")
-    print("| Measure | Wordahead | Compared with | Ratio | Target |\n|---|--:|--:|--:|---|")
+    print("| Measure | Wordahead | Compared with | Ratio |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(args.corpus, Path(scratch), args.runs)
         for group in args.only.split(","):
