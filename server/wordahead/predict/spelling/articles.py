@@ -34,8 +34,12 @@ class Article:
 def article_before(context: Context) -> Article | None:
     facts = language_of(context.model.language).articles
     *earlier, last = context.last_tokens
-    if position_after(earlier).starts_sentence:  # Elsewhere "A" is a letter, as in "plan A".
-        last = last.lower()
-    if last == facts.before_vowel:
-        return Article(context, last, facts.before_consonant)
-    return Article(context, last, facts.before_vowel) if last == facts.before_consonant else None
+    others = {
+        facts.before_vowel: facts.before_consonant,
+        facts.before_consonant: facts.before_vowel,
+    }
+    if (written := last.lower()) not in others:
+        return None
+    if last != written and not position_after(earlier).starts_sentence:  # A letter: "plan A".
+        return None
+    return Article(context, written, others[written])
