@@ -16,7 +16,7 @@ def environment(home):
 
 
 class TimedClient:
-    def __init__(self, command, home, root=None):
+    def __init__(self, command, home, root=None, options=None):
         self.launched = perf_counter()
         self._process = subprocess.Popen(
             command,
@@ -30,6 +30,7 @@ class TimedClient:
         self._uri = ""
         capabilities = {"window": {"workDoneProgress": True}}
         params = {"processId": os.getpid(), "capabilities": capabilities}
+        params["initializationOptions"] = options
         self._request("initialize", params | {"rootUri": root and root.as_uri()})
         self._send({"method": "initialized", "params": {}})
         self.initialized = perf_counter()
@@ -63,13 +64,13 @@ class TimedClient:
             pass
         return message["result"]
 
-    def open(self, text=""):
+    def open(self, text="", language="markdown"):
         """Replaces the one open buffer, and puts the cursor at its end."""
         if self._uri:
             closed = {"textDocument": {"uri": self._uri}}
             self._send({"method": "textDocument/didClose", "params": closed})
         self._uri = f"untitled:{self._serial}"
-        item = {"uri": self._uri, "languageId": "markdown", "version": 0, "text": text}
+        item = {"uri": self._uri, "languageId": language, "version": 0, "text": text}
         self._send({"method": "textDocument/didOpen", "params": {"textDocument": item}})
         self.move(text.count("\n"), len(text.rpartition("\n")[2].encode("utf-16-le")) // 2)
 

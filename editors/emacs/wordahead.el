@@ -19,6 +19,10 @@
     (text-mode :language-id "plaintext"))
   "The major modes to predict words in, with the format that the server reads each as.")
 
+(defvar wordahead-comment-modes nil
+  "Programming modes to predict words in the comments of, like `wordahead-modes'.
+Eglot runs one server for a buffer, so name only modes in which you use no other.")
+
 (defvar-local wordahead--predicting nil
   "Whether Wordahead serves this buffer.")
 
@@ -35,20 +39,39 @@ finished word."
                              ,@(plist-get params :context)))
     params))
 
+(defun wordahead--in-code-p ()
+  "Whether point is in source code of ours, outside comments and triple quotes."
+  (and wordahead--predicting
+       (assq major-mode wordahead-comment-modes)
+       (let ((state (syntax-ppss)))
+         (not (or (nth 4 state) (eq (nth 3 state) t))))))
+
+(defun wordahead--may-complete-p ()
+  "Whether Eglot may complete at point, and so hide the mode's own completion."
+  (not (wordahead--in-code-p)))
+
 (defun wordahead--preview (update &rest arguments)
-  "Call UPDATE with ARGUMENTS, noting that it is the preview that asks."
-  (let ((wordahead--previewing t))
+  "Call UPDATE with ARGUMENTS, noting that it is the preview that asks.
+In code there is no preview, which would take TAB."
+  (let ((wordahead--previewing t)
+        (completion-at-point-functions
+         (unless (wordahead--in-code-p) completion-at-point-functions)))
     (apply update arguments)))
 
 ;; Eglot has no public way to add to a request.
 (advice-add 'eglot--CompletionParams :filter-return #'wordahead--say-who-asks)
+(advice-add 'eglot-completion-at-point :before-while #'wordahead--may-complete-p)
 (advice-add 'completion-preview--update :around #'wordahead--preview)
 
 (defun wordahead-start ()
-  "Predict words in this buffer if it holds prose.
+  "Predict words in this buffer if it holds prose, or comments that we serve.
 Modes for HTML and YAML derive from `text-mode' too, so the match is exact."
-  (when (assq major-mode wordahead-modes)
-    (setq-local eglot-server-programs `((,wordahead-modes "wordahead" "serve")))
+  (when (assq major-mode wordahead-comment-modes)
+    (setq-local eglot-stay-out-of '(company eldoc flymake imenu xref yasnippet)))
+  (when (or (assq major-mode wordahead-modes) (assq major-mode wordahead-comment-modes))
+    (setq-local eglot-server-programs
+                `((,(append wordahead-modes wordahead-comment-modes) "wordahead" "serve"
+                   :initializationOptions (:comments ,(if wordahead-comment-modes t :json-false)))))
     (setq wordahead--predicting t)
     (eglot-ensure)
     ;; Preview after a space too, and no words from the spelling dictionary.
@@ -56,7 +79,8 @@ Modes for HTML and YAML derive from `text-mode' too, so the match is exact."
     (remove-hook 'completion-at-point-functions #'ispell-completion-at-point t)
     (completion-preview-mode)))
 
-(add-hook 'text-mode-hook #'wordahead-start)
+(dolist (hook '(text-mode-hook prog-mode-hook conf-mode-hook))
+  (add-hook hook #'wordahead-start))
 
 (provide 'wordahead)
 ;;; wordahead.el ends here

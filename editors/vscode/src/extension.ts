@@ -7,7 +7,7 @@ import { Focus } from "./focus";
 import { Ghost } from "./ghost";
 import { List, ROW_TAKEN } from "./list";
 import { askForPath } from "./locate";
-import { PROSE_LANGUAGES } from "./prose";
+import { isServed } from "./prose";
 import { registerProviders } from "./providers";
 import { Server } from "./server";
 import { changeSetting, setting } from "./settings";
@@ -18,12 +18,14 @@ import type { Suggestion } from "./suggestion";
 export function activate(context: ExtensionContext): void {
   let state: ServerState = "off";
   let providers: Disposable | undefined;
+  let hasStarted = false;
 
   const status = new Status();
   const silence = new Silence();
   const focus = new Focus(startAfresh);
   const server = new Server(context, (newState) => {
     state = newState;
+    hasStarted = true;
     provide();
   });
   const autoSpace = new AutoSpace(() => {
@@ -33,10 +35,23 @@ export function activate(context: ExtensionContext): void {
   const ghost: Ghost = new Ghost(server, focus, silence, autoSpace);
   const blocking = new Blocking(server, focus);
 
+  function start(): void {
+    if (!hasStarted) {
+      void server.restart();
+    }
+  }
+
+  /** Source code activates the extension too, but needs no server unless `comments` is on. */
+  function startIfNeeded(): void {
+    if (!hasStarted && workspace.textDocuments.some(isServed)) {
+      start();
+    }
+  }
+
   function provide(): void {
     providers?.dispose();
     const isRunning = state === "running";
-    providers = isRunning ? registerProviders(list, ghost, server.triggerCharacters) : undefined;
+    providers = isRunning ? registerProviders(list, ghost, server) : undefined;
     void commands.executeCommand("setContext", "wordahead.running", isRunning);
     startAfresh();
   }
@@ -74,8 +89,14 @@ export function activate(context: ExtensionContext): void {
     "wordahead.takeWord": () => ghost.takeWord(),
     "wordahead.dismiss": () => focus.place && silence.untilNextWord(focus.place),
     "wordahead.blockSuggestion": () => blocking.blockSuggestion(),
-    "wordahead.blockWord": () => blocking.askToBlock(),
-    "wordahead.unblockWord": () => blocking.askToUnblock(),
+    "wordahead.blockWord": () => {
+      start();
+      return blocking.askToBlock();
+    },
+    "wordahead.unblockWord": () => {
+      start();
+      return blocking.askToUnblock();
+    },
     "wordahead.restart": () => server.restart(),
     "wordahead.setPath": askForPath,
     [ROW_TAKEN]: (offer: Suggestion) => list.noteTaken(offer),
@@ -90,17 +111,18 @@ export function activate(context: ExtensionContext): void {
     window.onDidChangeTextEditorSelection(followCursor),
     workspace.onDidChangeTextDocument((event) => list.noteChange(event)),
     workspace.onDidChangeTextDocument((event) => autoSpace.noteChange(event)),
+    workspace.onDidOpenTextDocument(startIfNeeded),
+    workspace.onDidChangeConfiguration(startIfNeeded),
     workspace.onDidChangeConfiguration((event) => {
       const changed = (name: string) => event.affectsConfiguration(`wordahead.${name}`);
       if (changed("enabled") || changed("serverPath")) {
         // The language client has yet to pass this event on, and fails if it is stopped first.
         setImmediate(() => server.restart());
-      } else if (changed("style")) {
+      } else if (changed("style") || changed("comments")) {
         provide();
       }
     }),
   );
-  void commands.executeCommand("setContext", "wordahead.proseLanguages", PROSE_LANGUAGES);
   followCursor();
-  void server.restart();
+  startIfNeeded();
 }

@@ -1,14 +1,22 @@
 // The server as the rest of the extension sees it: starting, stopping and asking it.
 
-import { type ExtensionContext, type Position, type TextDocument, window } from "vscode";
+import {
+  Disposable,
+  type ExtensionContext,
+  type Position,
+  type TextDocument,
+  window,
+} from "vscode";
 import {
   CompletionRequest,
+  type DocumentSelector,
   ExecuteCommandRequest,
   InlineCompletionRequest,
   type LanguageClient,
   type Range,
   type TextEdit,
 } from "vscode-languageclient/node";
+import { attach } from "./attaching";
 import { Connection } from "./connection";
 import { Installation } from "./installation";
 import { askForPath, locateServer, offerToInstall } from "./locate";
@@ -101,6 +109,15 @@ export class Server {
       item &&
       asSuggestion(document, line, position, { range: item.range, newText: item.insertText })
     );
+  }
+
+  async inProse(document: TextDocument, position: Position): Promise<boolean> {
+    return (await this.ask<boolean>("wordahead/inProse", document, position, {})) ?? false;
+  }
+
+  /** Has it serve these documents as well as prose. */
+  attach(documents: DocumentSelector): Disposable {
+    return this.client ? attach(this.client, documents) : Disposable.from();
   }
 
   async execute(command: string, word: string): Promise<void> {

@@ -1,7 +1,7 @@
 // The status bar item.
 
 import { StatusBarAlignment, type TextDocument, window } from "vscode";
-import { PROSE_LANGUAGES } from "./prose";
+import { isServed } from "./prose";
 import { setting } from "./settings";
 
 const RESTART = "wordahead.restart";
@@ -32,7 +32,7 @@ export class Status {
     this.item.text = `$(${icon}) Wordahead: ${state === "running" ? setting("style") : state}`;
     this.item.command = command;
     this.item.tooltip = tooltip;
-    if (!document || PROSE_LANGUAGES.includes(document.languageId)) {
+    if (!document || isServed(document)) {
       this.item.show();
     } else {
       this.item.hide();

@@ -1,7 +1,6 @@
 """Real Helix and Emacs, typed into through tmux and read off the screen."""
 
 import re
-import shutil
 import subprocess
 from contextlib import contextmanager
 
@@ -84,19 +83,23 @@ class Emacs(Terminal):
 
 
 @contextmanager
-def helix(home):
+def helix(home, file="note.md", more_languages=""):
     configuration = home / ".config" / "helix"
     configuration.mkdir(parents=True)
-    shutil.copy(REPOSITORY / "editors" / "helix" / "languages.toml", configuration)
-    with Helix(home).running(require("hx"), "note.md") as editor:
+    languages = (REPOSITORY / "editors" / "helix" / "languages.toml").read_text()
+    (configuration / "languages.toml").write_text(languages + more_languages)
+    with Helix(home).running(require("hx"), file) as editor:
         yield editor
 
 
 @contextmanager
-def emacs(home, file):
+def emacs(home, file, init=None):
+    """With `init`, which is Lisp to run first, the file need not be prose."""
     configuration = REPOSITORY / "editors" / "emacs" / "wordahead.el"
-    with Emacs(home).running(require("emacs"), "-nw", "-Q", "-l", configuration, file) as editor:
+    command = [require("emacs"), "-nw", "-Q", "-l", configuration, "--eval", init or "nil", file]
+    with Emacs(home).running(*command) as editor:
         eventually(editor.screen, lambda screen: "[eglot:" in screen)
-        editor.warm_up()
-        editor.begin()
+        if not init:
+            editor.warm_up()
+            editor.begin()
         yield editor

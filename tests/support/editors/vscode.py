@@ -166,25 +166,33 @@ def build_extension(folder):
 
 @contextmanager
 def vscode(
-    home, package, *, variables=None, settings=None, trusted=True, workspace=None, user_agent=None
+    home,
+    package,
+    *,
+    variables=None,
+    settings=None,
+    trusted=True,
+    workspace=None,
+    user_agent=None,
+    file="note.md",
 ):
-    """A clean profile, showing note.md in the folder `home / "project"`.
+    """A clean profile, showing `file` in the folder `home / "project"`.
 
     With None for `package`, no extension is installed. `workspace` is a .code-workspace file.
     """
     project = home / "project"
     (project / ".vscode").mkdir(parents=True, exist_ok=True)
-    (project / "note.md").touch()
+    (project / file).touch()
     (home / "data" / "User").mkdir(parents=True)
     (home / "data/User/settings.json").write_text(json.dumps(QUIET_WORKBENCH | (settings or {})))
     variables = variables or environment(home)
     with chromium() as browser, _code_server(home, package, variables, trusted) as host:
         page = browser.new_page(viewport={"width": 1400, "height": 600}, user_agent=user_agent)
         page.set_default_timeout(2 * PATIENCE * 1000)
-        payload = json.dumps([["openFile", f"vscode-remote://{host}{project}/note.md"]])
+        payload = json.dumps([["openFile", f"vscode-remote://{host}{project}/{file}"]])
         root = {"workspace": workspace} if workspace else {"folder": project}
         page.goto(f"http://{host}/?{urlencode(root | {'payload': payload})}")
-        page.locator(STATUS if package else TEXT_EDITOR).wait_for()
+        page.locator(STATUS if package and file == "note.md" else TEXT_EDITOR).wait_for()
         yield VSCode(page, home)
 
 

@@ -19,7 +19,7 @@ function M.is_chosen(buffer)
   if choice ~= nil then
     return choice ~= false and choice ~= 0
   end
-  return vim.bo[buffer].buftype == '' and config.is_prose(vim.bo[buffer].filetype)
+  return vim.bo[buffer].buftype == '' and config.is_served(vim.bo[buffer].filetype)
 end
 
 --- @param buffer integer

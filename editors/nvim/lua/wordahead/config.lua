@@ -42,6 +42,30 @@ local DEFAULTS = {
   settings = vim.empty_dict(),
 }
 
+--- The filetypes whose comments the server can find.
+local SOURCE_FILETYPES = {
+  'bash',
+  'c',
+  'cpp',
+  'cs',
+  'cuda',
+  'go',
+  'java',
+  'javascript',
+  'javascriptreact',
+  'lua',
+  'python',
+  'ruby',
+  'rust',
+  'sh',
+  'sql',
+  'toml',
+  'typescript',
+  'typescriptreact',
+  'yaml',
+  'zsh',
+}
+
 local ROW_KEYS = { '<M-1>', '<M-2>', '<M-3>', '<M-4>', '<M-5>', '<M-6>', '<M-7>', '<M-8>', '<M-9>' }
 
 M.options = vim.deepcopy(DEFAULTS)
@@ -100,6 +124,16 @@ end
 
 function M.is_prose(filetype)
   return vim.list_contains(M.options.filetypes, filetype)
+end
+
+--- Whether we serve the comments of this filetype, which may be a compound such as yaml.ansible.
+function M.is_source(filetype)
+  return M.options.settings.comments == true
+    and vim.list_contains(SOURCE_FILETYPES, filetype:match('^[^.]*'))
+end
+
+function M.is_served(filetype)
+  return M.is_prose(filetype) or M.is_source(filetype)
 end
 
 function M.is_default_key(name)

@@ -68,7 +68,7 @@ function M.attach(buffer)
     root_dir = vim.fs.root(buffer, { { '.git', '.obsidian' } }),
     init_options = options.settings,
     get_language_id = function(_, filetype)
-      return config.is_prose(filetype) and filetype or 'plaintext'
+      return config.is_served(filetype) and filetype or 'plaintext'
     end,
     on_init = hide_from_other_plugins,
     on_attach = function(client, attached)
@@ -114,6 +114,19 @@ function M.suggest(style, explicit, on_answer)
       return { text = edit.newText, start = start }
     end, result and result.items or {}))
   end, vim.fn.bufnr()) -- Given 0 for the buffer, Neovim would not send its latest edits first.
+end
+
+--- Asks whether the cursor is in prose, such as a comment.
+--- @param on_answer fun(is_prose: boolean?)
+function M.in_prose(on_answer)
+  local client = M.client(0)
+  if not client then
+    return on_answer(false)
+  end
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  client:request('wordahead/inProse', params, function(_, is_prose)
+    on_answer(is_prose)
+  end, vim.fn.bufnr())
 end
 
 return M

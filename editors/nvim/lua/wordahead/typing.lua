@@ -3,6 +3,7 @@
 local assistant = require('wordahead.assistant')
 local blocking = require('wordahead.blocking')
 local buffers = require('wordahead.buffers')
+local comments = require('wordahead.comments')
 local config = require('wordahead.config')
 local keys = require('wordahead.keys')
 local list = require('wordahead.list')
@@ -65,6 +66,7 @@ local function should_assist()
     and vim.fn.reg_recording() .. vim.fn.reg_executing() == ''
     and buffers.is_wanted(vim.fn.bufnr())
     and server.client(0) ~= nil
+    and not comments.is_in_code()
 end
 
 --- Starts or stops assisting, as the mode, the buffer and the server now require.
@@ -103,6 +105,7 @@ function M.listen(group)
   assistant.on_change = borrow_what_we_need
   on({ 'ModeChanged', 'BufEnter' }, M.update)
   on({ 'TextChangedI', 'TextChangedP' }, handler(assistant.refresh))
+  comments.listen(group, M.update, handler(assistant.refresh))
   -- SafeState follows whatever else happens, such as a cursor move or another plugin's menu
   -- opening, except while Neovim's own completion is under way.
   on('SafeState', handler(assistant.review))
