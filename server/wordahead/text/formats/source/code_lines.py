@@ -63,6 +63,8 @@ _CLAUSE = re.compile(rf"(?<!\S)(?:{_WORD} ){{5}}")
 
 def _is_code(line: str) -> bool:
     """A statement that we know by its form, or a line with signs of code and none of a sentence."""
+    if "# =>" in line:  # Ruby's way to show an example's result.
+        return True
     line = _COMMENT_AFTER_CODE.sub("", _STRING.sub('""', line))
     if _CLAUSE.search(line):
         return False

@@ -52,6 +52,7 @@ _INLINE = (
     # After a word, it is a type's parameter as in List<String>.
     Rule("<", rf"<(?:/|(?<!\w<)){LETTER}\w*+(?: [\w-]++=[^<>\r]*+| {CURSOR})?/?>?", " "),
     Rule("](", rf"\]{bracketed('(', ')', 2)}", "]"),
+    Rule("][", r"\]\[(?<!\w\]\[)[^\[\]\r]*+\]?", "]"),  # The target in [`Error`][crate::Error].
     TABLE_CELLS,
     emphasis("*"),
 )
