@@ -34,12 +34,10 @@ class Article:
 def article_before(context: Context) -> Article | None:
     facts = language_of(context.model.language).articles
     *earlier, last = context.last_tokens
-    others = {
-        facts.before_vowel: facts.before_consonant,
-        facts.before_consonant: facts.before_vowel,
-    }
-    if (written := last.lower()) not in others:
+    articles, written = {facts.before_vowel, facts.before_consonant}, last.lower()
+    if written not in articles:
         return None
     if last != written and not position_after(earlier).starts_sentence:  # A letter: "plan A".
         return None
-    return Article(context, written, others[written])
+    (other,) = articles - {written}
+    return Article(context, written, other)
