@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from io import TextIOWrapper
 
 from wordahead.errors import WordaheadError
@@ -31,7 +32,15 @@ def parse(argv: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="store_true", help="print the version")
     parser.set_defaults(run=lambda args: print_version() if args.version else parser.print_help())
     subparsers = parser.add_subparsers(metavar="COMMAND")
+    has_tools = find_spec("wordahead_tools") is not None  # The self-contained build has none.
     for name, (package, summary) in COMMANDS.items():
+        if package == "wordahead_tools" and not has_tools:
+            if argv[:1] == [name]:
+                raise WordaheadError(
+                    f"this self-contained build has no `{name}`: for that, install Wordahead "
+                    "with Python, as its README says"
+                )
+            continue
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if argv[:1] == [name]:
             command = import_module(f"{package}.commands.{name.replace('-', '_')}")
@@ -52,8 +61,9 @@ def main(argv: list[str] | None = None) -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # It was closed, as by `<&-`.
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Also in a pipe on Windows.
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors)  # Also in a pipe on Windows.
     try:
         args = parse(sys.argv[1:] if argv is None else argv)
         args.run(args)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import BinaryIO
 
 from wordahead.errors import WordaheadError
 
+_WINDOWS = sys.platform == "win32"
 # These end Python at once, with no `finally` run. Windows has no SIGHUP.
 _FATAL_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
@@ -25,14 +27,29 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with _never_left_behind(partial):
             with partial.open("wb") as file:
-                if target.exists():
+                if target.exists() and not _WINDOWS:  # There the mode is only "read-only".
                     shutil.copymode(target, partial)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(target)
+            _move_over(partial, target)
     except OSError as error:
         raise WordaheadError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _move_over(finished: Path, target: Path) -> None:
+    try:
+        finished.replace(target)
+    except PermissionError:
+        if not (_WINDOWS and target.exists()):
+            raise
+        # Windows replaces no file that a process has open, but lets us write in it.
+        with finished.open("rb") as new, target.open("r+b") as old:
+            # Room is claimed first, so that a full disk still loses nothing.
+            old.truncate(max(finished.stat().st_size, target.stat().st_size))
+            shutil.copyfileobj(new, old)
+            old.truncate()
+            os.fsync(old.fileno())
 
 
 @contextmanager

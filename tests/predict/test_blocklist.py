@@ -5,6 +5,7 @@ import sys
 import pytest
 from filelock import FileLock
 
+from support.system import WINDOWS, link, move_home, needs_fifos
 from wordahead.cli import main
 from wordahead.errors import WordaheadError
 from wordahead.filters import blocklist
@@ -101,7 +102,7 @@ def test_refresh_follows_other_windows_and_deletion(path):
 
 def test_a_linked_file_stays_linked(path, tmp_path):
     (tmp_path / "dotfile").write_text("delve\n")
-    path.symlink_to("dotfile")
+    link(path, "dotfile")
     BlockList(path).block("synergy")
     assert (tmp_path / "dotfile").read_text() == "delve\nsynergy\n"
 
@@ -125,6 +126,21 @@ for length in range(1, 21):
         window.stdin.close()
     assert [window.wait() for window in windows] == [0, 0]
     assert set(BlockList(path).read()) == {"ready"} | {x * n for x in "ab" for n in range(1, 21)}
+
+
+def test_the_list_is_edited_while_another_process_has_it_open(path):
+    words = BlockList(path)
+    words.block("leverage", "delve")
+    script = "import sys; file = open(sys.argv[1]); print(flush=True); sys.stdin.read()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", script, path], **pipes) as viewer:
+        viewer.stdout.readline()
+        words.block("synergy")
+        assert path.read_bytes() == b"leverage\ndelve\nsynergy\n"
+        words.unblock("leverage")
+        assert path.read_bytes() == b"delve\nsynergy\n"
+    assert "leverage" not in words
+    assert not list(path.parent.glob("*.partial"))
 
 
 def test_a_lock_that_is_never_released_is_an_error(path, monkeypatch):
@@ -151,6 +167,7 @@ def test_an_unreadable_file_is_named_once_and_never_overwritten(path, caplog, co
     assert path.read_bytes() == content
 
 
+@needs_fifos
 def test_a_pipe_in_place_of_the_file_does_not_hang(path):
     os.mkfifo(path)
     with pytest.raises(WordaheadError, match="not a regular file"):
@@ -159,12 +176,13 @@ def test_a_pipe_in_place_of_the_file_does_not_hang(path):
 
 def test_a_home_that_cannot_be_written_fails_only_on_writing(tmp_path, monkeypatch, capsys):
     (tmp_path / "file").touch()
-    monkeypatch.setenv("HOME", str(tmp_path / "file"))
+    move_home(monkeypatch, tmp_path / "file")
     assert "delve" not in BlockList()
     assert main(["block", "delve"]) == 1
     assert f"cannot write {BlockList().path}" in capsys.readouterr().err
 
 
+@pytest.mark.skipif(WINDOWS, reason="every user of Windows has a folder for settings")
 def test_a_user_with_no_home_fails_only_on_writing(monkeypatch, capsys):
     monkeypatch.delenv("HOME")
     monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)

@@ -55,12 +55,15 @@ def test_a_linked_work_tree_has_its_own_history(client, repository, tmp_path):
 def test_an_empty_or_damaged_repository_is_no_crash(client, repository, tmp_path):
     git(tmp_path, "init", "empty")
     for pack in repository.glob(".git/objects/pack/*.pack"):
+        pack.chmod(0o600)  # Windows deletes no read-only file.
         pack.unlink()
     for top in (tmp_path / "empty", repository):
         uri = client.open("Thank you very ", top / ".git/COMMIT_EDITMSG", "gitcommit")
         assert client.labels(uri)[0] == "much"
     eventually(lambda: client.messages)
-    assert client.messages == [f"Wordahead: cannot read the commit messages in {repository}/.git"]
+    assert client.messages == [
+        f"Wordahead: cannot read the commit messages in {repository / '.git'}"
+    ]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the traps are shell scripts")

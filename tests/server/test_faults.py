@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from support.client import COMMAND
 from support.waiting import PATIENCE
 
 COMPLETION = "textDocument/completion"
@@ -164,6 +165,15 @@ def test_exits_when_stdin_closes(client, last):
 def test_exits_when_the_editor_dies(start):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
         client = start(processId=editor.pid)
+        assert_serving(client)
+        editor.kill()
+    assert client.process.wait(PATIENCE) == 1
+
+
+def test_exits_with_the_editor_that_the_command_line_names(launch):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
+        client = launch(command=[*COMMAND, f"--clientProcessId={editor.pid}"])
+        client.initialize(processId=None)
         assert_serving(client)
         editor.kill()
     assert client.process.wait(PATIENCE) == 1

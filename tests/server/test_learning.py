@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
+from support.system import link, needs_fifos
 from support.waiting import eventually
 from support.workspace import WATCHES, about, knows, write_files
 
@@ -226,7 +227,7 @@ def test_unwatched_files_stay_fresh_while_someone_types(indexed, tmp_path):
     assert not knows(client, "Quillwort")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="FIFOs are POSIX")
+@needs_fifos
 def test_odd_files_do_not_stop_the_indexing(indexed, tmp_path):
     write_files(tmp_path, {"binary.md": bytes(range(256)) * 9, "empty.md": "", "locked.md": "No."})
     write_files(tmp_path, {"z/good.md": about("Quillwort"), "z/.git": "gitdir: \0"})
@@ -236,9 +237,9 @@ def test_odd_files_do_not_stop_the_indexing(indexed, tmp_path):
     write_files(tmp_path, {"z/" + "a" * 200 + ".md": ""})
     (tmp_path / "locked.md").chmod(0)
     (tmp_path / "folder.md").mkdir()
-    (tmp_path / "loop").symlink_to(tmp_path)
-    (tmp_path / "self.md").symlink_to("self.md")
-    (tmp_path / "gone.md").symlink_to("nowhere")
+    link(tmp_path / "loop", tmp_path)
+    link(tmp_path / "self.md", "self.md")
+    link(tmp_path / "gone.md", "nowhere")
     for name in ("fifo.md", ".gitignore"):
         os.mkfifo(tmp_path / name)
     client = indexed(tmp_path)

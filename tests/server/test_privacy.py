@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support.system import link
 from support.waiting import PATIENCE, eventually
 from support.workspace import WATCHES, about, git, knows, write_files
 
@@ -187,9 +188,9 @@ def test_an_unsaved_buffer_with_a_name_is_as_private_as_its_file(start, tmp_path
 def test_nothing_outside_the_root_teaches_it(start, tmp_path):
     outside = write_files(tmp_path / "outside", {"a.md": about("Aldergrave")})
     root = write_files(tmp_path / "root", {"a.md": about("Quillwort")})
-    (root / "file.md").symlink_to(outside / "a.md")
-    (root / "folder").symlink_to(outside)
-    (tmp_path / "shortcut").symlink_to(root)
+    link(root / "file.md", outside / "a.md")
+    link(root / "folder", outside)
+    link(tmp_path / "shortcut", root)
     client = start(roots=[tmp_path / "shortcut"])
     client.wait_until_indexed()
     for where in (root / "file.md", root / "folder/a.md", outside / "a.md", "sftp://host/a.md"):

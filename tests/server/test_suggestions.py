@@ -4,6 +4,7 @@ import pytest
 
 from support.client import CODECS, position_at
 from support.indentation import LINE_STARTS
+from support.system import move_home
 
 GHOST = "inlineCompletion"
 HABIT = "We walked over the tidal marsh.\n\n" * 6
@@ -136,7 +137,7 @@ def test_typing_beside_an_embedded_image(client):
 def test_a_missing_or_unwritable_home_is_no_crash(launch, home, missing, monkeypatch):
     if not missing:
         (home / "other").write_text("A file, where not even root can make a folder.")
-    monkeypatch.setenv("HOME", str(home / "other"))
+    move_home(monkeypatch, home / "other")
     client = launch()
     client.initialize()
     assert client.accepted("Thank you very ‸") == "Thank you very much‸"

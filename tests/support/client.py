@@ -43,10 +43,10 @@ def offset_at(text, position, encoding):
 
 
 class Client:
-    def __init__(self, **process_options):
+    def __init__(self, command=COMMAND, **process_options):
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            COMMAND,
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._stderr,

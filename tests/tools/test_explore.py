@@ -3,6 +3,7 @@ import re
 from collections import Counter
 from html.parser import HTMLParser
 from itertools import accumulate
+from zipfile import ZipFile
 
 import pytest
 
@@ -37,7 +38,7 @@ def explore(tmp_path):
     def explore(files, *options):
         (tmp_path / "corpus").mkdir(exist_ok=True)
         for name, text in files.items():
-            (tmp_path / "corpus" / name).write_text(text, "utf-8")
+            (tmp_path / "corpus" / name).write_text(text, "utf-8", newline="")
         report = tmp_path / "report.html"
         status = main(["explore", str(tmp_path / "corpus"), "-o", str(report), *options])
         return None if status else Page(report.read_text("utf-8"))
@@ -109,9 +110,12 @@ def test_the_language_is_the_commonest_unless_it_is_named(explore):
     assert "Language|en|Foreign text|100.0%" in explore({}, "--language", "en").text
 
 
-def test_names_stay_text_and_the_page_needs_nothing_else(explore):
+def test_names_stay_text_and_the_page_needs_nothing_else(explore, tmp_path):
     name = '"><script src=x>&amp;.txt'
-    page = explore({name: "<script>alert(1)</script> it's <b>bold"})
+    (tmp_path / "corpus").mkdir()
+    with ZipFile(tmp_path / "corpus" / "a.zip", "w") as archive:  # Windows allows no such file.
+        archive.writestr(name, "<script>alert(1)</script> it's <b>bold")
+    page = explore({})
     assert name in page.texts
     assert {"svg", "polyline"} <= page.tags
     assert not {"script", "b", "link", "img"} & page.tags

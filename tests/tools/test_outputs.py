@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from support.programs import needs_pytorch
+from support.system import WINDOWS, link, needs_signals
 from support.training import train
 from support.waiting import eventually
 from wordahead.cli import main
@@ -24,8 +26,6 @@ def files(tmp_path, monkeypatch):
     Path("notes/train.jsonl").write_text('{"text": "Herons visit the marsh."}')
     with zipfile.ZipFile("notes/old.zip", "w") as archive:
         archive.writestr("a.txt", "Quillwort grows there.")
-    Path("link").symlink_to("text.txt")
-    Path("loop").symlink_to("loop")
     Path("notes/page.html").write_text("<!doctype html><title>My page</title>")
 
 
@@ -33,10 +33,18 @@ def contents():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
+def assert_refused(capsys, command, cause):
+    before = contents()
+    assert main(command.split()) == 1
+    assert cause in capsys.readouterr().err
+    assert contents() == before
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("train text.txt -o link", "overwrite the input"),
+        ("train text.txt -o text.txt", "overwrite the input"),
+        ("train *.txt -o text.txt", "overwrite the input"),
         ("train notes -o notes/train.jsonl", "is not a model"),
         ("train notes -o notes/old.zip", "is not a model"),
         ("train notes -o model.arpa", "is not a model"),
@@ -46,11 +54,10 @@ def contents():
         ("import-arpa model.arpa -o model.arpa", "is not a model"),
         ("export-arpa model -o model", "is not an ARPA file"),
         ("export-arpa model -o text.txt", "is not an ARPA file"),
-        ("fit-ranker --on model notes -o model", "is not a ranker"),
+        pytest.param(
+            "fit-ranker --on model notes -o model", "is not a ranker", marks=needs_pytorch
+        ),
         ("split text.txt -o notes", "is not a part of an earlier split"),
-        ("train text.txt -o loop", "cannot write loop"),
-        ("explore text.txt -o loop/report.html", "cannot write loop/report.html"),
-        ("split text.txt -o loop", "cannot make the folder loop"),
         ("split notes/train.jsonl -o notes", "into the input"),
         ("split notes -o text.txt", "name a folder"),
         ("train text.txt -o notes", "name a file"),
@@ -59,10 +66,22 @@ def contents():
     ],
 )
 def test_a_bad_output_is_refused_and_nothing_changes(capsys, command, cause):
-    before = contents()
-    assert main(command.split()) == 1
-    assert cause in capsys.readouterr().err
-    assert contents() == before
+    assert_refused(capsys, command, cause)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("train text.txt -o link", "overwrite the input"),
+        ("train text.txt -o loop", "cannot write loop"),
+        ("explore text.txt -o loop/report.html", f"cannot write {Path('loop/report.html')}"),
+        ("split text.txt -o loop", "cannot make the folder loop"),
+    ],
+)
+def test_a_link_hides_no_bad_output(capsys, command, cause):
+    link("link", "text.txt")
+    link("loop", "loop")
+    assert_refused(capsys, command, cause)
 
 
 @pytest.mark.parametrize(
@@ -100,8 +119,10 @@ def test_a_tool_never_reads_its_own_files(monkeypatch, capsys, command, options)
 WORDAHEAD = [sys.executable, "-c", "import sys, wordahead.cli; sys.exit(wordahead.cli.main())"]
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_leaves_no_partial_file(number):
+@needs_signals
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_partial_file(name):
+    number = signal.Signals[name]
     command = [*WORDAHEAD, "split", "-", "-o", "parts"]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as process:
         eventually(lambda: list(Path().glob("parts/.*.partial")), lambda files: len(files) == 3)
@@ -110,6 +131,7 @@ def test_a_signal_leaves_no_partial_file(number):
     assert list(Path("parts").iterdir()) == []
 
 
+@pytest.mark.skipif(WINDOWS, reason="its shells cannot close a program's stdin")
 @pytest.mark.parametrize("command", ["train - -o new", "import-arpa - -o new", "evaluate -"])
 def test_a_closed_stdin_is_an_empty_one(command):
     result = subprocess.run(
@@ -120,5 +142,5 @@ def test_a_closed_stdin_is_an_empty_one(command):
 
 def test_bad_bytes_in_a_licence_are_named(capsys):
     with pytest.raises(SystemExit):
-        main(["train", "text.txt", "-o", "new", "--licence", os.fsdecode(b"caf\xe9")])
+        main(["train", "text.txt", "-o", "new", "--licence", "caf\udce9"])
     assert "--licence: 'caf\\udce9' has bytes that are not UTF-8" in capsys.readouterr().err

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from support.system import link
 from wordahead.cli import main
 from wordahead.model.model import Model
 
@@ -59,7 +60,7 @@ def test_no_tool_passes_on_a_labelled_secret(files, capsys):
 
     assert main(["explore", name, "-o", "report"]) == 0
     assert main(["split", name, "-o", ".parts", "--validation=0", "--test=0"]) == 0
-    for text in map(Path.read_text, [Path("report"), Path(".parts/train.jsonl")]):
+    for text in (Path(name).read_text("utf-8") for name in ("report", ".parts/train.jsonl")):
         assert "quillwort" in text
         assert not any(word in text for word in PRIVATE)
 
@@ -92,8 +93,8 @@ def test_what_the_server_would_not_index_is_left_out_and_named(root, capsys):
 
 def test_a_link_does_not_lead_out_of_the_folder():
     write({"corpus/a.txt": "The marsh is wide.", "home/diary.txt": "Zorblatt is wide."})
-    Path("corpus/folder").symlink_to("../home")
-    Path("corpus/file.txt").symlink_to("../home/diary.txt")
+    link("corpus/folder", "../home")
+    link("corpus/file.txt", "../home/diary.txt")
     assert "zorblatt" not in learned_from("corpus")
     assert "zorblatt" in learned_from("corpus/folder")
 

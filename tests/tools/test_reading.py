@@ -9,11 +9,13 @@ import random
 import tarfile
 import textwrap
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.system import link, needs_fifos
 from wordahead.errors import WordaheadError
 from wordahead_tools.corpus import cutting
 from wordahead_tools.corpus.reading import read_batches, total_size
@@ -63,7 +65,7 @@ def paragraphs(path, **options):
 
 def sources(path, **options):
     names = (batch.source for batch in read_batches([str(path)], **options))
-    return [os.path.relpath(name, path) for name in dict.fromkeys(names)]
+    return [Path(name).relative_to(path).as_posix() for name in dict.fromkeys(names)]
 
 
 @pytest.fixture
@@ -122,10 +124,10 @@ def test_the_layout_of_each_file_is_printed(write, capsys):
     markup = write("a.md", "Hello.")
     documents(lines, wrapped, records, markup)
     assert capsys.readouterr().err.splitlines() == [
-        f"wordahead: read as JSON Lines: {records}",
-        f"wordahead: read as markup: {markup}",
-        f"wordahead: read as one entry a line (--layout lines): {lines}",
-        f"wordahead: read as hard-wrapped paragraphs (--layout wrapped): {wrapped}",
+        f"wordahead: read as JSON Lines: {records.as_posix()}",
+        f"wordahead: read as markup: {markup.as_posix()}",
+        f"wordahead: read as one entry a line (--layout lines): {lines.as_posix()}",
+        f"wordahead: read as hard-wrapped paragraphs (--layout wrapped): {wrapped.as_posix()}",
     ]
 
 
@@ -151,7 +153,7 @@ def test_a_line_with_a_stray_byte_is_named_and_spoils_no_other(
     line = "Всё хорошо.\n".encode()
     path = write("a.txt", line * lines_before + b"\xff.\n" + "Café.\n".encode("cp1252") + line * 9)
     assert set(documents(path)) == {"Всё хорошо."}
-    assert f"in {path}: {lines_before + 1}, {lines_before + 2}\n" in capsys.readouterr().err
+    assert f"{path.as_posix()}: {lines_before + 1}, {lines_before + 2}\n" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "utf-16-le"])
@@ -216,12 +218,19 @@ def test_what_a_folder_skips_is_named(write, tmp_path, capsys):
     write("empty.txt", " \n")
     write("noise.txt", random.Random(0).randbytes(500))
     write("script.py", "import os")
-    os.mkfifo(tmp_path / "pipe.txt")
-    (tmp_path / "loop").symlink_to(tmp_path)
     assert documents(tmp_path) == ["Fine."]
     warnings = capsys.readouterr().err
-    for part in ("empty.txt: it is empty", "noise.txt: it is binary", "script.py", "pipe.txt"):
+    for part in ("empty.txt: it is empty", "noise.txt: it is binary", "script.py"):
         assert part in warnings
+
+
+@needs_fifos
+def test_a_pipe_or_a_loop_in_a_folder_is_passed_by(write, tmp_path, capsys):
+    write("good.txt", "Fine.")
+    os.mkfifo(tmp_path / "pipe.txt")
+    link(tmp_path / "loop", tmp_path)
+    assert documents(tmp_path) == ["Fine."]
+    assert "pipe.txt: it is not a regular file" in capsys.readouterr().err
 
 
 def test_a_path_or_glob_that_gives_nothing_is_named(write, tmp_path, capsys):

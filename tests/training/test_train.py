@@ -2,15 +2,16 @@ import contextlib
 import json
 import os
 import random
-import resource
 import signal
 import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 from support.programs import needs_pytorch
+from support.system import WINDOWS, needs_signals
 from support.training import babble, probabilities, train
 from wordahead import Wordahead
 from wordahead.cli import main
@@ -192,8 +193,11 @@ def start_training(folder, source, **how):
     return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **how)
 
 
+@pytest.mark.skipif(WINDOWS, reason="Windows has no limit on the size of a process's files")
 @pytest.mark.parametrize("room", [100, 2_000_000])
 def test_a_full_disk_leaves_the_old_model_and_nothing_else(tmp_path, room):
+    import resource
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
@@ -211,17 +215,18 @@ def busy_training(tmp_path):
     def hear_ctrl_c():  # A shell turns it off for what it runs in the background.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    process = start_training(
-        tmp_path, "-", stdin=subprocess.PIPE, start_new_session=True, preexec_fn=hear_ctrl_c
-    )
-    with process:
+    apart = {} if WINDOWS else {"start_new_session": True, "preexec_fn": hear_ctrl_c}
+    with start_training(tmp_path, "-", stdin=subprocess.PIPE, **apart) as process:
         process.stdin.write("The tidal marsh is wide.\n" * 520_000)
         process.stdin.flush()
+        family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]
         yield process
-        with contextlib.suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+        for member in family:
+            with contextlib.suppress(psutil.NoSuchProcess):
+                member.kill()
 
 
+@needs_signals
 def test_ctrl_c_leaves_the_old_model_and_nothing_else(tmp_path, busy_training):
     os.killpg(busy_training.pid, signal.SIGINT)
     _, errors = busy_training.communicate(timeout=PATIENCE)
@@ -233,7 +238,7 @@ def test_no_worker_outlives_a_killed_run(busy_training):
     busy_training.kill()
     # The workers share its stderr, which ends only when the last of them has.
     busy_training.communicate(timeout=PATIENCE)
-    assert busy_training.returncode == -signal.SIGKILL
+    assert busy_training.returncode == (1 if WINDOWS else -signal.SIGKILL)
 
 
 def test_a_worker_that_dies_gives_a_clear_error():

@@ -4,6 +4,7 @@ from unicodedata import normalize
 
 import pytest
 
+from support.system import link
 from support.workspace import walked, write_files
 from wordahead.workspace import exclude
 from wordahead.workspace.exclude import useless_entries
@@ -65,7 +66,7 @@ def test_an_entry_leaves_out_what_it_names(top, entries, left_out):
 
 
 def test_a_path_may_lead_through_a_link(top, tmp_path):
-    (tmp_path / "shortcut").symlink_to(top)
+    link(tmp_path / "shortcut", top)
     assert FILES - walked(top, [f"{tmp_path}/shortcut/diary [2024]"]) == {"diary [2024]/x.md"}
 
 

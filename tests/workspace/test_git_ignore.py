@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from support.system import link
 from support.workspace import git, walked, write_files
 from wordahead.workspace.git.config_syntax import parse_config
 
@@ -115,7 +116,7 @@ def test_a_config_is_read_as_git_reads_it(tmp_path):
 
 
 def test_a_condition_may_name_the_repository_by_a_link(repo, home):
-    (home / "shortcut").symlink_to(home / "work")
+    link(home / "shortcut", home / "work")
     write_files(home, {".gitconfig": '[includeIf "gitdir:~/shortcut/"]\npath = uses-rules'})
     assert FILES - walked(repo) == A
 
@@ -195,7 +196,7 @@ def test_where_a_rule_cannot_be_read_nothing_is_learned(repo, name, content, rea
 
 
 def test_an_unreadable_ignore_file_closes_only_its_own_folder(repo):
-    (repo / "sub/.gitignore").symlink_to(".gitignore")
+    link(repo / "sub/.gitignore", ".gitignore")
     messages = []
     assert walked(repo, warn=messages.append) == {"a.md", "b.md", "c.md"}
     [message] = messages
@@ -204,7 +205,7 @@ def test_an_unreadable_ignore_file_closes_only_its_own_folder(repo):
 
 def test_a_linked_gitignore_lets_nothing_back_in(repo):
     write_files(repo, {".gitignore": "a.md", ".linked": "!a.md"})
-    (repo / "sub/.gitignore").symlink_to("../.linked")
+    link(repo / "sub/.gitignore", "../.linked")
     assert_both_ignore(A, repo)
 
 

@@ -9,6 +9,8 @@ from zipfile import ZipFile, ZipInfo
 from wordahead.workspace.tree import Tree
 from wordahead_tools.progress import Warn, listed
 
+# Of the tools' temporary files, which have a name only on Windows.
+SCRATCH_PREFIX = ".wordahead-scratch-"
 _LARGEST_IGNORE_FILE = 1_000_000
 
 
@@ -39,7 +41,8 @@ def files_in_folder(root: Path, warn: Warn) -> Iterator[Path]:
     for folder, subfolders, names in os.walk(root, onerror=lambda why: warn(f"skipped: {why}")):
         inside = PurePosixPath(Path(folder).relative_to(root).as_posix())
         subfolders[:] = [name for name in sorted(subfolders) if gate.admits(inside / name, True)]
-        for path in (Path(folder, name) for name in sorted(names) if gate.admits(inside / name)):
+        names = sorted(name for name in names if not name.startswith(SCRATCH_PREFIX))
+        for path in (Path(folder, name) for name in names if gate.admits(inside / name)):
             if path.is_file():
                 yield path
             else:

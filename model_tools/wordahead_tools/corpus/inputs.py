@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import partial
+from glob import iglob
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -43,6 +44,15 @@ def inner_name(name: str) -> PurePosixPath:
     """The name that a file would have after decompression."""
     path = PurePosixPath(name)
     return path.with_suffix("") if path.suffix.lower() in COMPRESSED_SUFFIXES else path
+
+
+def expand_wildcards(name: str) -> list[str]:
+    """As a POSIX shell has done already, and those of Windows do not. Brackets are themselves."""
+    if Path(name).exists():
+        return [name]
+    # A final ** would list a folder and then its files, which would be read twice.
+    matches = iglob(name.replace("[", "[[]"), recursive=not name.endswith("**"))  # noqa: PTH207
+    return sorted(matches) or [name]
 
 
 def find_inputs(

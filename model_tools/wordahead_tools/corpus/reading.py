@@ -4,11 +4,12 @@ import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from wordahead.errors import WordaheadError
 from wordahead.text.decoding import NotTextError
 from wordahead_tools.corpus.cutting import PIECE_BYTES, cut
-from wordahead_tools.corpus.inputs import find_inputs
+from wordahead_tools.corpus.inputs import expand_wildcards, find_inputs
 from wordahead_tools.corpus.layouts import DESCRIPTIONS, LINES, WRAPPED
 from wordahead_tools.corpus.pieces import Piece
 from wordahead_tools.progress import listed, progress, warn
@@ -28,10 +29,18 @@ class Batch:
         return [document for piece in self.pieces for document in piece.documents()]
 
 
+class _StoreExpanded(argparse.Action):
+    def __call__(
+        self, parser: object, args: argparse.Namespace, names: Any, option: object = None
+    ) -> None:
+        setattr(args, self.dest, [path for name in names for path in expand_wildcards(name)])
+
+
 def add_input_arguments(parser: argparse.ArgumentParser, required: bool = True) -> None:
     parser.add_argument(
         "paths",
         nargs="+" if required else "*",
+        action=_StoreExpanded,
         metavar="PATH",
         help="text, JSON Lines or markup (also as gz, xz or bz2), a folder, a zip, or - for stdin",
     )

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
 from threading import Lock
-from typing import BinaryIO, NamedTuple, cast
+from typing import IO, NamedTuple, cast
 
 import numpy as np
 
 from wordahead.arrays import Array
 from wordahead.errors import WordaheadError
+from wordahead_tools.corpus.folders import SCRATCH_PREFIX
 
 
 class Spilled(NamedTuple):
@@ -26,7 +27,7 @@ class Spilled(NamedTuple):
 
 
 class Spill:
-    def __init__(self, file: BinaryIO, folder: Path) -> None:
+    def __init__(self, file: IO[bytes], folder: Path) -> None:
         self._file, self._folder, self._lock = cast(FileIO, file), folder, Lock()
 
     def put(self, array: Array) -> Spilled:
@@ -51,7 +52,7 @@ class Spill:
 @contextmanager
 def spill_in(folder: Path) -> Iterator[Spill]:
     try:
-        file = tempfile.TemporaryFile(dir=folder, buffering=0)  # noqa: SIM115
+        file = tempfile.TemporaryFile(dir=folder, prefix=SCRATCH_PREFIX, buffering=0)  # noqa: SIM115
     except OSError as error:
         raise _cannot_write(folder, error) from error
     with file:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from wordahead.api import Wordahead
-from wordahead.text.decoding import decode
+from wordahead.commands.stdin import read_stdin
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     predictor = Wordahead(args.model, args.language, args.format, not args.no_filter)
-    text = decode(sys.stdin.buffer.read()) if args.text == "-" else args.text
+    text = read_stdin() if args.text == "-" else args.text
     suggestions = predictor.predict(text, args.n)
     if args.json:
         print(json.dumps(list(map(asdict, suggestions)), ensure_ascii=False))

@@ -9,7 +9,9 @@ import sys
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--stdio", action="store_true", help="the default, and the only transport")
-    parser.add_argument("--clientProcessId", type=int, help=argparse.SUPPRESS)
+    parser.add_argument(
+        "--clientProcessId", type=int, metavar="PID", help="exit when this process has ended"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -26,10 +28,12 @@ def run(args: argparse.Namespace) -> None:
     # pygls imports asyncio, which does without TLS if it must. That saves 4 MB.
     sys.modules["ssl"] = None  # type: ignore[assignment]
     from wordahead.heap import release_free_memory
+    from wordahead.lsp.editor_process import exit_with
     from wordahead.lsp.server import Server
 
     del sys.modules["ssl"]
 
+    exit_with(args.clientProcessId)
     server = Server(head_start.load)
     linecache.clearcache()  # It holds the source of every method that attrs has generated.
     release_free_memory()

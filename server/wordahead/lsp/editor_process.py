@@ -6,11 +6,15 @@ import time
 from threading import Thread
 
 if sys.platform == "win32":
-    import _winapi
+    import win32api
+    import win32event
 
     def _wait_for_exit(process_id: int) -> None:
-        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, process_id)
-        _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+        try:
+            handle = win32api.OpenProcess(win32event.SYNCHRONIZE, False, process_id)
+        except win32api.error as error:
+            raise OSError(error.strerror) from error
+        win32event.WaitForSingleObject(handle, win32event.INFINITE)
 
 else:
 
@@ -24,7 +28,10 @@ else:
             return
 
 
-def exit_with(process_id: int) -> None:
+def exit_with(process_id: int | None) -> None:
+    if process_id is None or process_id <= 0:
+        return
+
     def watch() -> None:
         try:
             _wait_for_exit(process_id)

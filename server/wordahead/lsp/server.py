@@ -88,8 +88,7 @@ class Server:
     def _initialize(self, params: types.InitializeParams) -> None:
         workspace = self._connection.workspace
         self._documents.encoding = types.PositionEncodingKind(workspace.position_encoding).value
-        if params.process_id and params.process_id > 0:
-            exit_with(params.process_id)
+        exit_with(params.process_id)
         uris = list(workspace.folders) or [workspace.root_uri or ""]
         self._roots = _by_path(uris)
         options = params.initialization_options or {}

@@ -14,16 +14,17 @@ _CHUNK = 2**16
 _LENGTH = re.compile(rb"content-length:[ \t]*(\d{1,18})", re.IGNORECASE)
 
 if sys.platform == "win32":
-    import _winapi
     import msvcrt
     import time
+
+    import win32pipe
 
     def _readable(descriptor: int, within: float) -> bool:
         if within and not _readable(descriptor, 0):
             time.sleep(within)  # select() takes no pipes here.
         try:
-            return _winapi.PeekNamedPipe(msvcrt.get_osfhandle(descriptor))[-2] > 0
-        except OSError:
+            return win32pipe.PeekNamedPipe(msvcrt.get_osfhandle(descriptor), 0)[1] > 0
+        except win32pipe.error:
             return True  # The pipe has closed, as a read will show.
 
     def _use_binary_mode(descriptor: int) -> None:

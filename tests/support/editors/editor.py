@@ -26,7 +26,7 @@ def environment(home, *, with_server=True):
 
 def code_block(page, marker):
     """The fenced block of a page under docs/ that holds `marker`, so that tests run the manual."""
-    blocks = (REPOSITORY / "docs" / page).read_text().split("```")[1::2]
+    blocks = (REPOSITORY / "docs" / page).read_text("utf-8").split("```")[1::2]
     (block,) = [block for block in blocks if marker in block]
     return block.partition("\n")[2]
 
