@@ -3,10 +3,14 @@
 import json
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from support.editors.editor import environment
+import psutil
+
+from support.editors.editor import SERVER_FOLDER, environment
 from support.editors.vscode import vscode
+from support.programs import require
 from support.waiting import eventually
 
 LAUNCHER_TOOLS = ["dirname", "readlink", "sh", "uname"]
@@ -18,45 +22,45 @@ def script(path, body):
     path.chmod(0o755)
 
 
-def answer(editor, message, button):
-    toast = editor.page.locator(".notification-toast", has_text=message)
-    toast.wait_for()
-    # VS Code shows no toast at all if three came in the last 800 ms, and each answer brings two.
-    editor.page.wait_for_timeout(1500)
-    toast.get_by_role("button", name=button, exact=True).click()
-
-
-def test_it_says_what_is_missing_then_installs_its_server(home, package):
+def without_python(home):
+    """The variables of a machine that has no Python, and no `wordahead`."""
     tools = home / "bin"
     tools.mkdir()
     for name in LAUNCHER_TOOLS:
         (tools / name).symlink_to(shutil.which(name))
-    python, real_python = tools / "python3", Path(sys.executable).resolve()
-    pip_settings = home / "pip.conf"
-    variables = environment(home) | {"PATH": str(tools), "PIP_CONFIG_FILE": str(pip_settings)}
+    return environment(home) | {"PATH": str(tools)}
+
+
+def program_of(editor):
+    with suppress(psutil.NoSuchProcess):  # It is being restarted.
+        return [Path(server.exe()) for server in editor.servers()]
+
+
+def test_a_fresh_install_suggests_a_word_and_asks_nothing(home, bundles):
+    require("npm")
+    (package,) = bundles.glob("*.vsix")
+    variables = without_python(home)
+    beside_code_server = Path(require("code-server")).resolve().parent
+    assert not [*beside_code_server.glob("python*")], "that folder is on its PATH too"
+    script(home / "bin" / "wordahead", "exit 1")  # An old one, which our own comes before.
 
     with vscode(home, package, variables=variables) as editor:
-        eventually(editor.state, "not installed")
-        answer(editor, "needs its server", "Install")
-
-        editor.page.get_by_text("Wordahead needs Python 3.11").first.wait_for()
-        script(python, f'[ "$3" = venv ] && exit 1; exec "{real_python}" "$@"')
-        answer(editor, "needs Python 3.11", "Try Again")
-
-        editor.page.get_by_text("python3-venv").first.wait_for()
-        script(python, f'exec "{real_python}" "$@"')
-        pip_settings.write_text("[global]\nno-index = true\n")
-        answer(editor, "python3-venv", "Try Again")
-
-        editor.page.get_by_text("check your network").first.wait_for()
-        pip_settings.unlink()
-        answer(editor, "check your network", "Try Again")
-
-        eventually(editor.messages, lambda messages: "Installing Wordahead" in messages)
-        eventually(editor.messages, lambda messages: "Installing" not in messages, patience=600)
-        eventually(editor.state, "ghost")
         editor.warm_up()
         editor.expect_much()
+        assert editor.messages() == ""
+        (own,) = program_of(editor)
+        assert own.is_relative_to(home / "extensions")
+
+        editor.run("Wordahead: Set the Server's Path")
+        editor.answer_prompt("The full path", str(SERVER_FOLDER / "wordahead"))
+        eventually(lambda: program_of(editor), [Path(sys.executable).resolve()])
+        editor.warm_up()
+
+
+def test_a_copy_with_no_server_says_so(home, package):
+    with vscode(home, package, variables=without_python(home)) as editor:
+        eventually(editor.messages, lambda text: "has no server inside" in text)
+        assert editor.state() == "stopped"
 
 
 def test_an_untrusted_workspace_sets_no_path_and_runs_nothing(home, package):

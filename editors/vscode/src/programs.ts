@@ -4,15 +4,13 @@ import { constants } from "node:fs";
 import { access, mkdir, stat } from "node:fs/promises";
 import * as path from "node:path";
 
-export const IS_WINDOWS = process.platform === "win32";
-
 export interface LaunchOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
 }
 
 export function executableName(name: string): string {
-  return IS_WINDOWS ? `${name}.exe` : name;
+  return process.platform === "win32" ? `${name}.exe` : name;
 }
 
 export async function isExecutable(file: string): Promise<boolean> {
@@ -24,14 +22,14 @@ export async function isExecutable(file: string): Promise<boolean> {
   }
 }
 
-/** Every program of that name on the PATH. Relative entries could lead into the workspace. */
-export async function findOnPath(name: string): Promise<string[]> {
+/** The first program of that name on the PATH. Relative entries could lead into the workspace. */
+export async function findOnPath(name: string): Promise<string | undefined> {
   const files = (process.env.PATH ?? "")
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, executableName(name)));
   const found = await Promise.all(files.map(isExecutable));
-  return files.filter((_, index) => found[index]);
+  return files.find((_, index) => found[index]);
 }
 
 /** Keeps the workspace from being the working folder, or on Python's import path. */

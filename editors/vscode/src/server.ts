@@ -18,8 +18,7 @@ import {
 } from "vscode-languageclient/node";
 import { attach } from "./attaching";
 import { Connection } from "./connection";
-import { Installation } from "./installation";
-import { askForPath, locateServer, offerToInstall } from "./locate";
+import { askForPath, locateServer } from "./locate";
 import { launchOptions } from "./programs";
 import { setting } from "./settings";
 import type { ServerState } from "./status";
@@ -44,7 +43,6 @@ interface GhostAnswer {
 
 export class Server {
   private readonly log = window.createOutputChannel("Wordahead", { log: true });
-  private readonly installation: Installation;
   private connection: Connection | undefined;
   /** Counts restarts, so that one that a later one has overtaken can tell. */
   private run = 0;
@@ -54,7 +52,6 @@ export class Server {
     private readonly context: ExtensionContext,
     private readonly onState: (state: ServerState) => void,
   ) {
-    this.installation = new Installation(context, this.log);
     context.subscriptions.push(this.log);
   }
 
@@ -142,14 +139,9 @@ export class Server {
   }
 
   private async start(isCurrent: () => boolean): Promise<void> {
-    const command = await locateServer(this.installation);
+    const command = await locateServer(this.context);
     const options = await launchOptions(this.context.globalStorageUri.fsPath);
     if (!isCurrent()) {
-      return;
-    }
-    if (!command) {
-      this.onState("not installed");
-      void this.install();
       return;
     }
     const connection = new Connection(command, options, this.log);
@@ -158,12 +150,6 @@ export class Server {
     if (isCurrent()) {
       this.onState("running");
       void this.recoverWhenEnded(connection);
-    }
-  }
-
-  private async install(): Promise<void> {
-    if (!this.installation.isUnderWay && (await offerToInstall(this.installation, this.log))) {
-      await this.restart();
     }
   }
 

@@ -13,7 +13,6 @@ const STATES = {
   "off here": { icon: "circle-slash", command: TOGGLE_HERE, tooltip: "Turn on for this document" },
   starting: { icon: "loading~spin", command: RESTART, tooltip: "The server is starting" },
   running: { icon: "edit", command: TOGGLE, tooltip: "Turn Wordahead off" },
-  "not installed": { icon: "warning", command: RESTART, tooltip: "Install the server" },
   stopped: { icon: "error", command: RESTART, tooltip: "Start the server again" },
 };
 

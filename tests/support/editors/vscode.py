@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
@@ -62,6 +61,7 @@ class VSCode(Editor):
         self.box = TEXT_EDITOR
 
     def begin(self, text=""):
+        self.page.mouse.move(0, 0)  # A tab that has moved under it shows a tip over the text.
         # Near its corner, which neither a list nor the cursor covers.
         self.page.locator(self.box).click(position={"x": 5, "y": 5})
         self.press("Control+A")
@@ -157,10 +157,10 @@ def _with_plain_spaces(text):
 
 
 def build_extension(folder):
-    """Runs the documented command, and returns the .vsix."""
+    """A .vsix with no server inside, which is quick to build and runs the one on the PATH."""
     package = folder / "wordahead.vsix"
     command = [require("npm"), "run", "--silent", "package", "--", package]
-    subprocess.run(command, cwd=EXTENSION, env=os.environ | {"PYTHON": sys.executable}, check=True)
+    subprocess.run(command, cwd=EXTENSION, check=True)
     return package
 
 

@@ -1,0 +1,7 @@
+"""What the self-contained `wordahead` runs."""
+
+import sys
+
+from wordahead.cli import main
+
+sys.exit(main())
