@@ -15,8 +15,8 @@ UNUSED_STANDARD_MODULES = """
     _hashlib _ssl _uuid bz2 curses lzma multiprocessing pydoc pyexpat readline sqlite3 ssl tkinter
     unittest xml
 """.split()
-# Every Linux has these, as the libraries' own wheels assume.
-LINUX_LIBRARIES = ("libgcc_s.so", "libstdc++.so", "libz.so")
+# Every Linux has the first three, as the libraries' own wheels assume, and every Windows the rest.
+SYSTEM_LIBRARIES = ("libgcc_s.so", "libstdc++.so", "libz.so", "api-ms-win-", "ucrtbase.dll")
 # PyInstaller knows these well, and leaves out their tests and tools.
 TRIMMED_LIBRARIES = ("numpy", "pywin32")
 
@@ -59,14 +59,12 @@ analysis = Analysis(
     hiddenimports=modules,
     excludes=["wordahead_tools", *other_packages, *UNUSED_STANDARD_MODULES],
 )
-contents = analysis.binaries + analysis.datas
-if sys.platform == "linux":
-    # numpy finds its libraries without the links, which a .vsix would hold as 30 MB of copies.
-    contents = [
-        (name, source, kind)
-        for name, source, kind in contents
-        if kind != "SYMLINK" and not name.startswith(LINUX_LIBRARIES)
-    ]
+contents = [
+    (name, source, kind)
+    for name, source, kind in analysis.binaries + analysis.datas
+    # On Linux numpy needs no links to its libraries, which a .vsix would hold as 30 MB of copies.
+    if not (name.startswith(SYSTEM_LIBRARIES) or (kind == "SYMLINK" and sys.platform == "linux"))
+]
 
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="wordahead")
 COLLECT(program, contents, name="wordahead")
