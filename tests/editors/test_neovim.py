@@ -1,13 +1,13 @@
 """The Neovim plugin, beyond the typing that every editor gets right."""
 
 import shutil
-import subprocess
 
 import pytest
 
 from support.editors.editor import REPOSITORY, code_block
 from support.editors.neovim import PLUGIN, neovim, setup
 from support.waiting import eventually, stays
+from support.workspace import git
 
 READ_BUFFER_SETUP = """
 return { vim.o.completeopt, vim.o.autocomplete, vim.bo.autocomplete == nil, vim.bo.completeopt,
@@ -286,9 +286,8 @@ def test_health_and_help(home):
 def test_the_vim_pack_recipe(home, tmp_path):
     clone = tmp_path / "wordahead"
     shutil.copytree(PLUGIN, clone / "editors" / "nvim")
-    git = ["git", "-C", clone, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
     for step in (["init"], ["add", "."], ["commit", "-m", "Add the plugin"]):
-        subprocess.run([*git, *step], check=True)
+        git(clone, *step)
     agree = "vim.fn.confirm = function() return 1 end\n"
     recipe = code_block("neovim.md", "vim.pack.add").replace("URL", str(clone))
     with neovim(home, agree + recipe, plugin=False) as editor:

@@ -39,9 +39,9 @@ def program_of(editor):
 def test_a_fresh_install_suggests_a_word_and_asks_nothing(home, bundles):
     require("npm")
     (package,) = bundles.glob("*.vsix")
-    variables = without_python(home)
     beside_code_server = Path(require("code-server")).resolve().parent
     assert not [*beside_code_server.glob("python*")], "that folder is on its PATH too"
+    variables = without_python(home)
     script(home / "bin" / "wordahead", "exit 1")  # An old one, which our own comes before.
 
     with vscode(home, package, variables=variables) as editor:
