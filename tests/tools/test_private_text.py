@@ -9,6 +9,8 @@ import pytest
 from support.system import link
 from wordahead.cli import main
 from wordahead.model.model import Model
+from wordahead_tools.corpus import cutting
+from wordahead_tools.corpus.reading import read_batches
 
 NOTES = "Buy more quillwort\nWifi password: zorblatt\nPassword:\nplumwick\nCall the plumber\n"
 FOLDER = {
@@ -76,6 +78,40 @@ def test_no_tool_passes_on_a_labelled_secret(files, capsys):
 def test_lines_that_are_kept_apart_still_hide_what_follows_a_label(secrets):
     write({"a.txt": ("The marsh is wide.\n" * 104 + secrets) * 3})
     assert learned_from("a.txt", "--layout=lines", "--no-clean") & {"marsh", *PRIVATE} == {"marsh"}
+
+
+def prose_of(name, layout="auto"):
+    return "\n".join(text for batch in read_batches([name], layout) for text in batch.documents())
+
+
+@pytest.mark.parametrize("layout", ["lines", "wrapped"])
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        "Password:\nzorblatt\n",
+        "Password:\n\nzorblatt\n",
+        "Passwords:\n- zorblatt.\n- plumwick\n",
+        "Site\tPassword\n" + "Bank\tzorblatt\n" * 20,
+        "-----BEGIN PRIVATE KEY-----\nzorblatt\nplumwick\n-----END PRIVATE KEY-----\n",
+    ],
+    ids=["line", "paragraph", "list", "table", "key"],
+)
+def test_a_secret_stays_hidden_wherever_a_large_file_is_cut(secrets, layout, monkeypatch):
+    write({"a.txt": f"The marsh is wide.\n\n{secrets}\nCall the plumber.\n\n" * 3})
+    for size in range(20, 120, 3):
+        monkeypatch.setattr(cutting, "PIECE_BYTES", size)
+        prose = prose_of("a.txt", layout)
+        assert prose.count("plumber") == 3
+        assert not any(word in prose for word in PRIVATE)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.jsonl"])
+def test_a_long_list_of_secrets_is_hidden_though_its_items_end_in_full_stops(name):
+    text = "Passwords:\n" + "- The bank has zorblatt.\n" * 200 + "Call the plumber.\n"
+    write({name: json.dumps({"text": text}) if name == "a.jsonl" else text})
+    prose = prose_of(name, "lines")
+    assert "plumber" in prose
+    assert "zorblatt" not in prose
 
 
 @pytest.mark.parametrize("root", ["corpus", "corpus.zip"])

@@ -122,11 +122,8 @@ def _long_file(piece: Piece, chunks: Iterable[bytes]) -> Iterator[Piece]:
             data, pending = pending[: complete.end()], pending[complete.end() :]
             piece = replace(piece, data=data)
             yield piece
-            piece = replace(
-                piece,
-                first_line=piece.first_line + (data.count(b"\n") or data.count(b"\r")),
-                state=piece.state_after() if end == _BLANK_LINE else None,
-            )
+            lines = data.count(b"\n") or data.count(b"\r")
+            piece = replace(piece, first_line=piece.first_line + lines)
         elif len(pending) > MAX_UNBROKEN_BYTES:
             raise WordaheadError(
                 f"{piece.name}, line {piece.first_line}: "

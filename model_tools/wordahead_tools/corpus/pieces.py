@@ -1,6 +1,7 @@
 """A stretch of one file, still in bytes, and the documents that it holds."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,9 @@ from wordahead_tools.corpus.layouts import JSON, LINES, MAIL, format_of
 from wordahead_tools.progress import listed, warn
 
 _STRETCH = 2000  # characters
+# A line of words that ends in a full stop. It is no label, list item or table row, so no secret
+# goes on after it.
+_PLAIN_SENTENCE = re.compile(r"\n[^\W\d_]{2}[^\s:|]*+(?: [^\s:|]++)*+(?<=\.)(?=\n)")
 
 
 def without_stray_bytes(data: bytes) -> bytes:
@@ -33,7 +37,14 @@ class Piece:
         return ["\n".join(paragraphs) for paragraphs in self._documents() if paragraphs]
 
     def state_after(self) -> State:
-        return format_of(self.name).skip(self._text()[0], self.state)
+        """What the next piece must know, such as that a label is waiting for its secret."""
+        if self.layout in (JSON, MAIL):  # Each record or message is read by itself.
+            return None
+        text, _ = self._text()
+        if self.layout == LINES:
+            *earlier, last = _stretches(text)
+            return plain.ENTRIES.skip(last, None if earlier else self.state)
+        return format_of(self.name).skip(text, self.state)
 
     def _documents(self) -> Iterator[list[str]]:
         if self.layout == MAIL:
@@ -46,7 +57,7 @@ class Piece:
             lines = enumerate(text.split("\n"), self.first_line)
             yield from (_entries(self._record(line, n)) for n, line in lines if line.strip())
         elif self.layout == LINES:
-            yield from ([entry] for entry in _entries(text))
+            yield from ([entry] for entry in _entries(text, self.state))
         else:
             paragraphs = _paragraphs(format_of(self.name).read(text, self.state)[0])
             # Pieces end wherever their bytes ran out, so a piece is no document; a paragraph is.
@@ -81,15 +92,22 @@ def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _entries(text: str) -> list[str]:
+def _entries(text: str, state: State = None) -> list[str]:
     """Read in short stretches, most of which hold no label and so cost next to nothing."""
-    entries, start = [], 0
-    while start < len(text):
-        # No secret's label is waiting for its value after a full stop.
-        end = text.find(".\n", start + _STRETCH) + 1 or len(text)
-        entries += _paragraphs(plain.ENTRIES.read(text[start:end], None)[0])
-        start = end
+    entries = []
+    for stretch in _stretches(text):
+        entries += _paragraphs(plain.ENTRIES.read(stretch, state)[0])
+        state = None
     return entries
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """One at least. Each after the first reads the same without the text before it."""
+    start = 0
+    while sentence := _PLAIN_SENTENCE.search(text, start + _STRETCH):
+        yield text[start : sentence.end()]
+        start = sentence.end()
+    yield text[start:]
 
 
 def _paragraphs(prose: str) -> list[str]:

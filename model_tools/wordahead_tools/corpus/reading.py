@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +70,7 @@ def read_batches(
     layouts: dict[str, str] = {}
     for file in find_inputs(paths, include, warn, output):
         try:
-            for piece, stored in cut(file, layout):
+            for piece, stored in _with_states(cut(file, layout)):
                 layouts[file.name] = piece.layout
                 size = len(piece.data)
                 if batch and (batch.source != file.source or batch.size + size > PIECE_BYTES):
@@ -91,6 +91,14 @@ def read_batches(
         if names := [name for name in layouts if layouts[name] == chosen]:
             warn(f"read as {description}: {listed(names)}")
     yield batch
+
+
+def _with_states(pieces: Iterator[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]:
+    """Gives each piece of a file the state in which the one before it ends."""
+    previous = None
+    for piece, stored in pieces:
+        previous = replace(piece, state=previous.state_after()) if previous else piece
+        yield previous, stored
 
 
 def total_size(
