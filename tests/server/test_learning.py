@@ -219,6 +219,15 @@ def test_watched_files_stay_fresh(indexed, tmp_path):
     assert not knows(client, "Fennimorth")
 
 
+def test_a_removed_folder_is_forgotten_though_a_file_of_its_name_is_ignored(indexed, tmp_path):
+    write_files(tmp_path, {".gitignore": "*\n!*/\n!*.md\n", "sub/a.md": about("Quillwort")})
+    client = indexed(tmp_path, capabilities=WATCHES)
+    assert knows(client, "Quillwort")
+    (tmp_path / "sub").rename(tmp_path / ".trash")
+    report(client, tmp_path / "sub")
+    eventually(lambda: not knows(client, "Quillwort"))
+
+
 def test_unwatched_files_stay_fresh_while_someone_types(indexed, tmp_path):
     client = indexed(write_files(tmp_path, {"a.md": about("Quillwort")}))
     (tmp_path / "a.md").unlink()

@@ -1,5 +1,6 @@
 """The prose files below one folder, less those that are private or open in the editor."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Sequence
 from pathlib import Path
@@ -17,8 +18,9 @@ from wordahead.workspace.tree import Tree
 
 # Fewer changed files than this are learned without a progress bar.
 _MANY_FILES = 20
-# A step of a walk passes this many entries, where a folder or a prose file counts as ten.
+# A step of a walk passes this many entries. A folder or a prose file counts as several.
 _ENTRIES_A_STEP = 100
+_ENTRIES_A_FIND = 10
 _FILES_CHECKED_A_STEP = 50
 
 
@@ -89,9 +91,12 @@ class Folder(FileIndex):
 
     def notice(self, path: Path) -> None:
         """Something at `path`, below the top, was made, changed or removed."""
-        if not self.tree.admits(path, is_folder := _is_folder(path)):
+        is_folder = os.path.isdir(path)  # noqa: PTH112
+        if path in self._subfolders:  # It may be gone, and its files with it.
+            self.rescan()
+        elif not self.tree.admits(path, is_folder):
             self._forget(path)
-        elif is_folder or path in self._subfolders:
+        elif is_folder:
             self.rescan()
         elif format_of_file(path.name):
             self._queue_if_room(path, len(self._stamps) + len(self._queue))
@@ -122,7 +127,7 @@ class Folder(FileIndex):
                     break
                 gone.discard(found.path)
                 files += 1
-            effort += 10 if found else 1
+            effort += _ENTRIES_A_FIND if found else 1
             if effort >= _ENTRIES_A_STEP:
                 effort = 0
                 yield
@@ -164,10 +169,3 @@ class Folder(FileIndex):
             texts.append(text)
             yield
         return "\n\n".join(texts)
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
