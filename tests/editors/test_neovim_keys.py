@@ -194,6 +194,14 @@ class TestAutoSpace:
         editor.type_calmly(" mu\t")
         assert editor.text() == "Thank you very much indeed"
 
+    @pytest.mark.parametrize("marks", ["()", "“”", '""'])
+    def test_no_space_is_added_before_a_closing_mark(self, editor, marks):
+        opening, closing = marks
+        editor.begin(f"{opening}Thank you very{closing}")
+        editor.nvim.input("<Esc>i")
+        editor.type_calmly(" mu\t")
+        assert editor.text() == f"{opening}Thank you very much{closing}"
+
     def test_dot_repeats_the_text_as_it_came_out(self, editor):
         line = typed(editor, "", [*"Thank you very mu", "M-Right", *". "])
         assert line == "Thank you very much. "

@@ -17,10 +17,23 @@ local function is_after_our_space()
   return ending ~= nil and vim.endswith(cursor.place().before, ending)
 end
 
+local function is_in_quotation()
+  local _, quotes = cursor.place().before:gsub('"', '')
+  return quotes % 2 == 1
+end
+
+--- Whether a space follows the cursor already, or a mark that belongs directly after a word.
+local function is_space_unwanted()
+  local following = vim.fn.strcharpart(cursor.place().after, 0, 1)
+  return following:find('^%s') ~= nil
+    or vim.list_contains(CLOSERS, following)
+    or (following == '"' and is_in_quotation())
+end
+
 --- The space, if any, to type after text that is being taken.
 --- @param text string
 function M.space_after(text)
-  if not config.options.auto_space or cursor.place().after:find('^[%s.,;:!?]') then
+  if not config.options.auto_space or is_space_unwanted() then
     return ''
   end
   ending = text:match('%S*$') .. ' '
@@ -52,11 +65,6 @@ local function pull_back(key)
   M.forget()
   keys.replay(key)
   keys.press('<BS>')
-end
-
-local function is_in_quotation()
-  local _, quotes = cursor.place().before:gsub('"', '')
-  return quotes % 2 == 1
 end
 
 --- The keys to borrow for now, and what they do.
