@@ -24,8 +24,9 @@ def write_licences(server: Path) -> None:
     # PyInstaller's launcher is the program's first part.
     libraries = {**server_libraries(), "pyinstaller": distribution("pyinstaller")}
     data = ROOT / "server" / "wordahead" / "data"
+    notices = [data / name for name in ("MODELS.md", "SOURCES.md", "SCOWL.txt")]
     parts = {
-        "wordahead": _by_name(ROOT / "LICENSE", data / "MODELS.md", data / "SOURCES.md"),
+        "wordahead": _by_name(ROOT / "LICENSE", *notices),
         f"python-{platform.python_version()}": _of_python(),
         **{f"{name}-{each.version}": _of_library(each) for name, each in libraries.items()},
     }

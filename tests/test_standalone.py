@@ -108,7 +108,8 @@ def test_it_says_where_to_get_a_tool_that_it_lacks(folder):
 def test_it_has_the_licences_and_no_library_that_it_does_not_need(folder):
     licensed = {path.name.rpartition("-")[0] for path in (folder / "licences").iterdir()}
     assert licensed >= {"python", "numpy", "pygls", "attrs", "pygments", "pyinstaller"}
-    assert (folder / "licences" / "wordahead" / "SOURCES.md").exists()
+    for notice in ("SOURCES.md", "SCOWL.txt"):
+        assert (folder / "licences" / "wordahead" / notice).exists()
     names = " ".join(path.name for path in (folder / "_internal").iterdir())
     for unwanted in ("torch", "psutil", "readline", "libssl", "libcrypto", "sqlite"):
         assert unwanted not in names
