@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-n", type=int, default=5, help="how many to print (default: 5)")
     parser.add_argument("--model", type=Path, help="a model file (default: the bundled models)")
-    parser.add_argument("--language", help="en, de, fi or ru (default: judge by the text)")
+    parser.add_argument("--language", help="a code such as en (default: judge by the text)")
     parser.add_argument("--format", default="plaintext", help="such as markdown, latex or python")
     parser.add_argument("--no-filter", action="store_true", help="allow offensive words")
     parser.add_argument("--json", action="store_true", help="print JSON, with probabilities")
