@@ -61,12 +61,11 @@ def english_strays(language: str, word_list: Path, dictionaries: Sequence[str]) 
 def own_shares(language: str, short_words: Sequence[str]) -> Counter[str]:
     """Each word's share of the language's text, without what other languages' text added."""
     listed = wordfreq.get_frequency_dict(language)
-    strays = [
-        (other, STRAY_MARGIN * listed[telltale] / other[telltale])
-        for code, telltale in TELLTALES.items()
-        if code != language and telltale in listed
-        for other in [wordfreq.get_frequency_dict(code, "small")]
-    ]
+    strays = []
+    for code, telltale in TELLTALES.items():
+        if code != language and telltale in listed:
+            other = wordfreq.get_frequency_dict(code, "small")
+            strays.append((other, STRAY_MARGIN * listed[telltale] / other[telltale]))
     # wordfreq splits the short elisions off, and counts their letters as words.
     fragments = {*language_of(language).tokens.elisions.split(), *PARTS_OF_ADDRESSES}
     shares: dict[str, float] = {}

@@ -306,4 +306,4 @@ def test_the_lexers_state_does_not_depend_on_where_lines_are_parted(language, te
     source, state, text = format_for(language), None, text + "\n"
     for line in text.splitlines(keepends=True):
         state = source.skip(line, state)
-    assert source.read(text, None)[1].place == state.place
+    assert source.read(text, None)[1].code == state.code

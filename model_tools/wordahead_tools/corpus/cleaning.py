@@ -62,13 +62,13 @@ class Paragraphs:
         if language not in LANGUAGES:
             return foreign
         rows, votes = self.inventory.language_votes()
-        own, cast = LANGUAGES.index(language), rows.take(self.ids)
+        own, token_rows = LANGUAGES.index(language), rows.take(self.ids)
         # No single rival can have a larger lead than all rivals' best votes together.
         best_leads = np.delete(votes, own, axis=1).max(axis=1) - votes[:, own]
-        suspects = np.add.reduceat(best_leads.take(cast), self.starts) >= _FOREIGN_LEAD
+        suspects = np.add.reduceat(best_leads.take(token_rows), self.starts) >= _FOREIGN_LEAD
         if suspects.any():
             lengths = self.lengths[suspects]
-            theirs = votes.take(cast[suspects.repeat(self.lengths)], axis=0)
+            theirs = votes.take(token_rows[suspects.repeat(self.lengths)], axis=0)
             totals = np.add.reduceat(theirs, lengths.cumsum() - lengths)
             foreign[suspects] = totals.max(axis=1) >= 1.5 * totals[:, own] + _FOREIGN_LEAD
         return foreign

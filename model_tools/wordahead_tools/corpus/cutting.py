@@ -18,7 +18,7 @@ from wordahead.text.decoding import NotTextError, decode, encoding_of
 from wordahead.text.mail import ENVELOPE
 from wordahead_tools.corpus.inputs import Input, inner_name, reporting_damage
 from wordahead_tools.corpus.layouts import JSON, LINES, MAIL, MARKUP, WRAPPED, layout_of
-from wordahead_tools.corpus.pieces import Piece, with_newlines, without_stray_bytes
+from wordahead_tools.corpus.pieces import Piece, tidied, without_stray_bytes
 
 PIECE_BYTES = 2_000_000
 MAX_UNBROKEN_BYTES = 64_000_000
@@ -87,7 +87,7 @@ def _pieces(name: str, stream: IO[bytes], layout: str) -> Iterator[Piece]:
     whole = len(opening) < PIECE_BYTES
     if whole and not content:
         raise NotTextError("it is empty")
-    head = with_newlines(decode(_head(content)))
+    head = tidied(decode(_head(content)))
     piece = Piece(name, opening, layout_of(name, head, layout), whole)
     yield from [piece] if whole else _long_file(piece, chain([opening], chunks))
 
@@ -96,16 +96,22 @@ def _without_utf16(name: str, chunks: Iterator[bytes]) -> Iterator[bytes]:
     """A stream is cut before it is decoded, so its line ends must be those of ASCII."""
     first = next(chunks, b"")
     head = _head(first)
-    if advice := _CONVERSIONS.get(suffix := inner_name(name).suffix.lower()):
-        raise NotTextError(f"we do not read {suffix} files; {advice}")
-    if head[257:263] in (b"ustar\0", b"ustar "):
-        raise NotTextError("it is a tar archive; unpack it with `tar xf`, and name the folder")
+    _refuse_unconverted(name, head)
     # A few NULs are strays. Many belong to UTF-16 or to binary data.
     encoding = encoding_of(without_stray_bytes(head) if head.count(0) < len(head) / 16 else head)
     chunks = chain([first], chunks)
     if encoding.startswith("utf_16"):
         return (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
     return chunks
+
+
+def _refuse_unconverted(name: str, head: bytes) -> None:
+    """Formats that hold text, but only another program can get it out."""
+    suffix = inner_name(name).suffix.lower()
+    if advice := _CONVERSIONS.get(suffix):
+        raise NotTextError(f"we do not read {suffix} files; {advice}")
+    if head[257:263] in (b"ustar\0", b"ustar "):
+        raise NotTextError("it is a tar archive; unpack it with `tar xf`, and name the folder")
 
 
 def _head(data: bytes) -> bytes:

@@ -14,7 +14,7 @@ SCRATCH_PREFIX = ".wordahead-scratch-"
 _LARGEST_IGNORE_FILE = 1_000_000
 
 
-class _Gate:
+class _Privacy:
     """The server's rules for one folder, and a record of what they kept out."""
 
     def __init__(self, folder: Path) -> None:
@@ -25,7 +25,7 @@ class _Gate:
     def admits(self, inside: PurePosixPath, is_folder: bool = False) -> bool:
         admitted = self._tree.admits(self._top / inside, is_folder)
         if not admitted:
-            self._left_out[f"{inside}{'/' * is_folder}"] = None
+            self._left_out[f"{inside}/" if is_folder else str(inside)] = None
         return admitted
 
     def report(self, root: Path, warn: Warn) -> None:
@@ -37,17 +37,17 @@ class _Gate:
 
 
 def files_in_folder(root: Path, warn: Warn) -> Iterator[Path]:
-    gate = _Gate(root)
+    privacy = _Privacy(root)
     for folder, subfolders, names in os.walk(root, onerror=lambda why: warn(f"skipped: {why}")):
         inside = PurePosixPath(Path(folder).relative_to(root).as_posix())
-        subfolders[:] = [name for name in sorted(subfolders) if gate.admits(inside / name, True)]
+        subfolders[:] = [name for name in sorted(subfolders) if privacy.admits(inside / name, True)]
         names = sorted(name for name in names if not name.startswith(SCRATCH_PREFIX))
-        for path in (Path(folder, name) for name in names if gate.admits(inside / name)):
+        for path in (Path(folder, name) for name in names if privacy.admits(inside / name)):
             if path.is_file():
                 yield path
             else:
                 warn(f"skipped {path}: it is not a regular file")
-    gate.report(root, warn)
+    privacy.report(root, warn)
 
 
 def files_in_archive(archive: ZipFile, root: Path, warn: Warn) -> Iterator[ZipInfo]:
@@ -57,15 +57,15 @@ def files_in_archive(archive: ZipFile, root: Path, warn: Warn) -> Iterator[ZipIn
         for member in members:
             if _inside(member).name == ".gitignore" and member.file_size <= _LARGEST_IGNORE_FILE:
                 archive.extract(member, folder)
-        gate = _Gate(Path(folder))
+        privacy = _Privacy(Path(folder))
         for member in members:
             inside = _inside(member)
             if member.filename.endswith("/") or "__MACOSX" in inside.parts:
                 continue
             folders = reversed(inside.parents[:-1])
-            if all(gate.admits(folder, True) for folder in folders) and gate.admits(inside):
+            if all(privacy.admits(folder, True) for folder in folders) and privacy.admits(inside):
                 yield member
-    gate.report(root, warn)
+    privacy.report(root, warn)
 
 
 def _inside(member: ZipInfo) -> PurePosixPath:

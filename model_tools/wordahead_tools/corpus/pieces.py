@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from wordahead.errors import WordaheadError, reading
 from wordahead.text.decoding import BYTE_ORDER_MARK, decode
 from wordahead.text.formats import State, plain
+from wordahead.text.line_ends import with_newlines
 from wordahead.text.mail import messages
 from wordahead_tools.corpus.layouts import JSON, LINES, MAIL, format_of
 from wordahead_tools.progress import listed, warn
@@ -68,7 +69,7 @@ class Piece:
         lost: list[int] = []
         with reading(self.name):
             text = decode(without_stray_bytes(self.data), lost.append)
-        return with_newlines(text), [self.first_line - 1 + number for number in lost]
+        return tidied(text), [self.first_line - 1 + number for number in lost]
 
     def _record(self, line: str, number: int) -> str:
         try:
@@ -80,16 +81,16 @@ class Piece:
             text = record.get("text", 0) if isinstance(record, dict) else 0
             if isinstance(text, str | None):
                 encoded = without_stray_bytes((text or "").encode(errors="ignore"))
-                return with_newlines(encoded.decode())
+                return tidied(encoded.decode())
             cause = 'expected an object with a string in its "text" field'
         if line.lstrip().startswith("["):
             cause = "it starts a JSON array; `jq -c '.[]'` turns one into JSON Lines"
         raise WordaheadError(f"{self.name}, line {number}: {cause}")
 
 
-def with_newlines(text: str) -> str:
-    text = text.replace(BYTE_ORDER_MARK, "")  # Files joined with `cat` have some in the middle.
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+def tidied(text: str) -> str:
+    """Without byte order marks, which files joined with `cat` have in the middle, or any CR."""
+    return with_newlines(text.replace(BYTE_ORDER_MARK, ""))
 
 
 def _entries(text: str, state: State = None) -> list[str]:

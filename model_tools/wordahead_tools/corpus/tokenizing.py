@@ -52,25 +52,25 @@ def _tokenize_all(batches: Iterator[Batch], workers: int) -> Iterator[tuple[Toke
 
 
 @cache
-def _numbering() -> TokenIds:
+def _worker_ids() -> TokenIds:
     """Kept between batches for its cache of chunks."""
     return TokenIds(limit=2**31, cached_chunks=_WORKER_TOKENS)
 
 
 def _tokenize(batch: Batch) -> tuple[Tokens, str]:
     """Ids that index the batch's own spellings, which come one a line."""
-    if len(_numbering()) > _WORKER_TOKENS:
-        _numbering.cache_clear()
-    numbering = _numbering()
+    if len(_worker_ids()) > _WORKER_TOKENS:
+        _worker_ids.cache_clear()
+    token_ids = _worker_ids()
     text = "\n".join(["", *batch.documents(), ""])
-    ids = np.concatenate(list(map(numbering.encode, split_passages(text, _SLICE, _SLICE))))
+    ids = np.concatenate(list(map(token_ids.encode, split_passages(text, _SLICE, _SLICE))))
     ids = ids[1:][(ids[1:] != BREAK_ID) | (ids[:-1] != BREAK_ID)]
 
     # Sorted, so that nothing depends on which batches this worker happened to get before.
     present = sorted(
-        np.bincount(ids, minlength=1).nonzero()[0].tolist(), key=numbering.tokens.__getitem__
+        np.bincount(ids, minlength=1).nonzero()[0].tolist(), key=token_ids.tokens.__getitem__
     )
-    local = np.zeros(len(numbering), np.int32)
+    local = np.zeros(len(token_ids), np.int32)
     local[present] = np.arange(len(present))
-    spellings = "\n".join(map(numbering.tokens.__getitem__, present))
+    spellings = "\n".join(map(token_ids.tokens.__getitem__, present))
     return Tokens(batch.source, local.take(ids)), spellings

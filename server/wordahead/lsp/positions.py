@@ -32,7 +32,7 @@ class Positions:
     def span(self, buffer: Buffer, start: tuple[int, int], end: tuple[int, int]) -> tuple[int, int]:
         if end < start:
             start, end = end, start
-        # The start is found last, because an edit leaves only what is before it in location.
+        # The start is found last, because an edit leaves only what is before it in place.
         last = self.locate(buffer, *end).offset
         return (last if start == end else self.locate(buffer, *start).offset), last
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +23,17 @@ def read_settings(options: Any, current: Settings, base: Path) -> tuple[Settings
         if name not in readers:
             faults += _misspelling(name, list(readers))
         elif value is not None:
-            field = "".join(f"_{c.lower()}" if c.isupper() else c for c in name)
+            field = _in_snake_case(name)
             try:
                 values[field] = readers[name](value)
             except ValueError as expected:
                 values[field] = getattr(current, field)
                 faults.append(f"the setting {name} must be {expected}")
-    return replace(Settings(), **values), faults
+    return Settings(**values), faults
+
+
+def _in_snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
 
 
 def _readers(base: Path) -> dict[str, Callable[[Any], Any]]:

@@ -15,6 +15,7 @@ from wordahead.languages.detection import LANGUAGES, handicap, letter_votes, vot
 from wordahead.languages.registry import languages
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.predict.cursor import Cursor
+from wordahead.text.line_ends import split_lines
 from wordahead.text.token_ids import BREAK_ID
 from wordahead.text.tokens import fold, is_elision, is_word
 
@@ -65,7 +66,7 @@ def _rest_of_paragraph(cursor: Cursor, writer: WriterVocabulary) -> tuple[Ints, 
     if not len(after):
         return after, after
     words = _word_places(after, writer)
-    on_this_line = _count_words(_lines(cursor.following[:_REACH_IN_CHARACTERS])[0])
+    on_this_line = _count_words(split_lines(cursor.following[:_REACH_IN_CHARACTERS])[0])
     line_end = words[min(on_this_line, len(words) - 1)]
     return after[:line_end], after[line_end:]
 
@@ -73,7 +74,7 @@ def _rest_of_paragraph(cursor: Cursor, writer: WriterVocabulary) -> tuple[Ints, 
 def _line_starts(before: Ints, preceding: str, writer: WriterVocabulary) -> list[int]:
     """Where the last few lines start. Tokens mark only paragraphs, so we count words back."""
     words = _word_places(before, writer)
-    last_lines = _lines(preceding[-_REACH_IN_CHARACTERS:])[-_MOST_LINES:]
+    last_lines = split_lines(preceding[-_REACH_IN_CHARACTERS:])[-_MOST_LINES:]
     words_back = accumulate(map(_count_words, reversed(last_lines)))
     starts = {words[-1 - count] for count in words_back if count < len(words)}
     starts.update(((before == BREAK_ID).nonzero()[0] + 1).tolist())
@@ -83,10 +84,6 @@ def _line_starts(before: Ints, preceding: str, writer: WriterVocabulary) -> list
 def _word_places(ids: Ints, writer: WriterVocabulary) -> list[int]:
     """The index of each word, and then that of the end."""
     return [*writer.is_word.take(ids).nonzero()[0].tolist(), len(ids)]
-
-
-def _lines(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def _count_words(line: str) -> int:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from wordahead.text.formats.boundaries import TAB_STOP
+from wordahead.text.line_ends import with_newlines
 from wordahead.text.tokens import COLOUR_CODE, INVISIBLE
 
 _NO_BREAK_SPACE = "\xa0"
@@ -17,8 +18,7 @@ _MARGIN = r"(?:[ >#*+=~•.:-]|\d{1,3}[.)])"
 
 def normalize(text: str) -> str:
     """Lines end at "\\n", letters are composed and visible, and every space is a plain one."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_newlines(text)
     if "\x1b" in text:
         text = COLOUR_CODE.sub("", text)
     text = text.replace("\v", _NO_BREAK_SPACE).replace("\f", _NO_BREAK_SPACE)

@@ -7,14 +7,14 @@ other prose is read, less the `code_lines`.
 from collections.abc import Hashable
 from typing import NamedTuple, cast
 
-from wordahead.text.formats.source.comments import Comments, Place
+from wordahead.text.formats.source.comments import CodeState, Comments
 from wordahead.text.formats.source.lexing import first_state
 from wordahead.text.formats.source.markup import COMMENT
 from wordahead.text.formats.source.syntaxes import SYNTAXES
 
 
 class _State(NamedTuple):
-    place: Place
+    code: CodeState
     markup: Hashable = None  # Of the comment that is under way.
 
 
@@ -23,17 +23,21 @@ class Source:
 
     def __init__(self, language: str) -> None:
         self._syntax = SYNTAXES[language]
-        self._top = _State(Place(first_state(self._syntax)))
+        self._top = _State(CodeState(first_state(self._syntax)))
 
     def read(self, text: str, state: Hashable) -> tuple[str, Hashable]:
-        place, markup = cast(_State, state or self._top)
-        comments = Comments(self._syntax, text, place)
+        code, markup = cast(_State, state or self._top)
+        comments = Comments(self._syntax, text, code)
         first, *others = comments.texts
-        read = [COMMENT.read(first, markup), *(COMMENT.read(other, None) for other in others)]
-        return "\n".join(prose for prose, _ in read), _State(comments.place_after, read[-1][1])
+        prose, markup = COMMENT.read(first, markup)
+        parts = [prose]
+        for other in others:
+            prose, markup = COMMENT.read(other, None)
+            parts.append(prose)
+        return "\n".join(parts), _State(comments.state_after, markup)
 
     def skip(self, text: str, state: Hashable) -> Hashable:
-        place, markup = cast(_State, state or self._top)
-        comments = Comments(self._syntax, text, place)
+        code, markup = cast(_State, state or self._top)
+        comments = Comments(self._syntax, text, code)
         *earlier, last = comments.texts
-        return _State(comments.place_after, COMMENT.skip(last, None if earlier else markup))
+        return _State(comments.state_after, COMMENT.skip(last, None if earlier else markup))

@@ -3,17 +3,19 @@
 import re
 from typing import NamedTuple
 
+from wordahead.text.decoding import BYTE_ORDER_MARK
 from wordahead.text.formats.secrets import hide_secrets
 from wordahead.text.formats.source.lexing import Kind, LexerState, Stretch, lex_line
 from wordahead.text.formats.source.syntaxes import Syntax
+from wordahead.text.line_ends import split_lines
 from wordahead.text.marks import CURSOR, OPAQUE
 from wordahead.text.passages import LONGEST
 
 _QUOTES = ('"""', "'''")
 
 
-class Place(NamedTuple):
-    """Between two lines, or within one that is too long to be read."""
+class CodeState(NamedTuple):
+    """Where a piece ends: between two lines, or within one that is too long to be read."""
 
     lexer: LexerState
     expects_docstring: bool = True
@@ -25,22 +27,27 @@ class Place(NamedTuple):
 class Comments:
     """Those in a piece of source. Code ends a comment, and a blank line only its paragraph."""
 
-    def __init__(self, syntax: Syntax, text: str, place: Place) -> None:
+    def __init__(self, syntax: Syntax, text: str, state: CodeState) -> None:
         self._syntax = syntax
-        self._lexer, self._expects_docstring, self._column, in_long_line = place
+        self._lexer = state.lexer
+        self._expects_docstring = state.expects_docstring
+        self._column = state.column
         # The first goes on from the piece before, and the last into the next. Either may be empty.
         self._comments: list[list[str]] = [[]]
-        self._has_begun = True
+        self._in_comment = True
 
-        *lines, rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        for line in lines[in_long_line:]:
+        lines = split_lines(text)
+        # The text ends there, or else a long line was cut. That is taken to leave nothing open.
+        ends_in_line = bool(lines[-1])
+        if state.in_long_line:
+            lines = lines[1:]
+        for line in lines[:-1]:
             self._read_line(line)
-        self.place_after = Place(self._lexer, self._expects_docstring, self._column)
-        if rest:
-            # The text ends here, or else a long line was cut. That is taken to leave nothing open.
-            self.place_after = self.place_after._replace(in_long_line=True)
-            if lines or not in_long_line:
-                self._read_line(rest)
+        self.state_after = CodeState(
+            self._lexer, self._expects_docstring, self._column, in_long_line=ends_in_line
+        )
+        if lines and ends_in_line:
+            self._read_line(lines[-1])
 
     @property
     def texts(self) -> list[str]:
@@ -50,7 +57,7 @@ class Comments:
         if len(line) > LONGEST:
             self._end_comment()
             return
-        line = line.removeprefix("\ufeff")
+        line = line.removeprefix(BYTE_ORDER_MARK)
         stretches, self._lexer = lex_line(self._syntax, self._lexer, line)
         if not stretches:
             self._add_blank_line()
@@ -88,18 +95,18 @@ class Comments:
 
     def _add(self, line: str) -> None:
         self._comments[-1].append(f"{line}\n")
-        self._has_begun = True
+        self._in_comment = True
 
     def _add_blank_line(self) -> None:
         self._column = None
-        if self._has_begun:
+        if self._in_comment:
             self._add("")
 
     def _end_comment(self) -> None:
         self._column = None
-        if self._has_begun:
+        if self._in_comment:
             self._comments.append([])
-            self._has_begun = False
+            self._in_comment = False
 
 
 def _is_no_place_for_prose(code: str) -> bool:
