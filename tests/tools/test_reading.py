@@ -319,3 +319,11 @@ def test_any_bytes_give_prose_or_a_clear_error(tmp_path_factory, start, rest):
         assert "fuzzed" in str(error)
     else:
         assert all(text.strip() and not set(text) & {"\r", "\0"} for text in found)
+
+
+def test_a_zip_whose_ignore_rules_cannot_be_read_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "notes.zip", "w") as archive:
+        archive.writestr(".gitignore", "diary.txt\n" + "#" * 2_000_000)
+        archive.writestr("diary.txt", "Dear diary.")
+    with pytest.raises(WordaheadError, match=r"\.gitignore in .* is too large"):
+        list(read_batches([str(tmp_path / "notes.zip")]))

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from wordahead.errors import WordaheadError
 from wordahead.workspace.tree import Tree
 from wordahead_tools.progress import Warn, listed
 
@@ -55,8 +56,11 @@ def files_in_archive(archive: ZipFile, root: Path, warn: Warn) -> Iterator[ZipIn
     members = sorted(archive.infolist(), key=lambda member: member.filename)
     with TemporaryDirectory() as folder:
         for member in members:
-            if _inside(member).name == ".gitignore" and member.file_size <= _LARGEST_IGNORE_FILE:
-                archive.extract(member, folder)
+            if _inside(member).name != ".gitignore":
+                continue
+            if member.file_size > _LARGEST_IGNORE_FILE:
+                raise WordaheadError(f"{member.filename} in {root} is too large to be honoured")
+            archive.extract(member, folder)
         privacy = _Privacy(Path(folder))
         for member in members:
             inside = _inside(member)
