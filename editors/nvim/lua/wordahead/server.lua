@@ -11,9 +11,9 @@ local NAME = 'wordahead'
 function M.install_advice()
   local this_file = vim.fs.abspath(debug.getinfo(1, 'S').source:sub(2))
   local project = vim.fs.normalize(vim.fs.dirname(this_file) .. '/../../../..')
-  return ('Install it with `pipx install %s` (Python 3.11 or later), then :Wordahead restart'):format(
-    vim.fn.shellescape(project)
-  )
+  local advice = 'Install it with `pipx install %s` (Python 3.11 or later) or from the archive '
+    .. 'for your system, then :Wordahead restart'
+  return advice:format(vim.fn.shellescape(project))
 end
 
 function M.is_installed()
