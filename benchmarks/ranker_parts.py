@@ -20,7 +20,7 @@ from wordahead_tools.ranking.examples import examples, scenarios
 from wordahead_tools.ranking.fitting import fit_ranker
 
 # The beginnings of features' names.
-NETWORK = ("network", "gap network", "capital odds")
+NETWORK = ("network", "gap network")
 FOLLOWING = ("next", "second", "gap", "near before next", "near between")
 PARTS = {
     "All evidence": (),
@@ -49,7 +49,7 @@ def scores(ranker, validation):
     """Top-1 and top-3 before a draft's next word, top-1 in mid-word, and top-1 in a gap."""
     places = defaultdict(list)
     for example in validation:
-        order = ranker.rank_matrix(example.matrix()).best_first()
+        order = ranker.rank_arrays(example.of_each, example.shared).best_first()
         shared = dict(zip(example.names.shared, example.shared, strict=True))
         kind = bool(shared["none typed"]), bool(shared["has next"])
         places[kind].append(order.index(example.right) if example.right >= 0 else 99)

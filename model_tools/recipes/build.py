@@ -140,6 +140,11 @@ def write_foreign_words(work: Path) -> Path:
 
 def fit_ranker(work: Path) -> None:
     pairs = [(DATA / f"{language}.msgpack", work / language / "ranker") for language in RECIPES]
+    # Like those of the languages that have no text to fit on: word frequencies alone.
+    for language in filter(WORD_LISTS.__contains__, RECIPES):
+        model, frequencies = work / f"{language}.msgpack", work / language / "frequencies.txt"
+        run("train", "--frequencies", frequencies, "--language", language, "-o", model)
+        pairs.append((model, work / language / "ranker"))
     # Models such as users train: small, narrow and without a network.
     for trained_on, fitted_on in (("blog-opennews", "news-masc"), ("blog-titus", "email-masc")):
         model = work / f"{trained_on}.msgpack"

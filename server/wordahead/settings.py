@@ -11,7 +11,7 @@ class Settings:
     languages: tuple[str, ...] = ()
     spelling: str = ""  # "british", "american", or by the writer's text.
     max_suggestions: int = 5
-    ghost_confidence: float = 0.43
+    ghost_confidence: float = 0.46
     filter_offensive: bool = True
     comments: bool = False
     learn: bool = True

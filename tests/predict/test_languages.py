@@ -27,7 +27,7 @@ def language_at(marked, **settings):
     ("text", "word"),
     [
         ("Muchas gracias por la informac", "información"),
-        ("Vivo con mi familia en espa", "España"),
+        ("Vivo con mi familia en barcel", "Barcelona"),
         ("Je vous remercie beauc", "beaucoup"),
         ("Je pense à ma soeu", "sœur"),
         ("Questo è molto import", "importante"),

@@ -53,9 +53,8 @@ def test_a_mended_typo_is_forgotten(distance):
     assert "becuase" not in writer.offered(document, limit=50)
 
 
-@pytest.mark.parametrize("distance", [""])
-def test_two_uses_of_a_phrase_are_enough_to_list_its_next_word(distance):
-    text = f"We saw a tidal marsh. Birds love a tidal marsh.\n\n{distance}Go to the tidal "
+def test_two_uses_of_a_phrase_are_enough_to_list_its_next_word():
+    text = "We saw a tidal marsh. Birds love a tidal marsh.\n\nGo to the tidal "
     assert "marsh" in suggested(text)
 
 

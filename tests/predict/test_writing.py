@@ -13,10 +13,12 @@ from support.writing import Writer, accepted, suggested
         ("Thank you very ‸", "Thank you very much"),
         ("Thank you very m‸", "Thank you very much"),
         ("Thank you very ‸ for it.", "Thank you very much for it."),
+        ("Best re‸", "Best regards"),
+        ("Kind re‸", "Kind regards"),
+        ("Please find att‸", "Please find attached"),
+        ("We met in ‸ York.", "We met in New York."),
+        ("I look ‸ to it.", "I look forward to it."),
         ("see you tomo‸.", "see you tomorrow."),
-        ("Gardens need rain. So do our gar‸", "Gardens need rain. So do our gardens"),
-        ("Gardens need rain.\n\nOur Gar‸", "Gardens need rain.\n\nOur Gardens"),
-        ("Gardens need rain.\n\nOUR GAR‸", "Gardens need rain.\n\nOUR GARDENS"),
         ("THANK YOU VERY ‸", "THANK YOU VERY MUCH"),
         ("I live in new yo‸", "I live in new York"),
         ("I live in the United ‸", "I live in the United States"),
@@ -49,7 +51,11 @@ def test_the_first_suggestion(marked, expected):
 @pytest.mark.parametrize(
     ("marked", "expected"),
     [
-        ("We ate and then ‸", "We ate and then I"),
+        ("Gardens need rain. So do our gar‸", "Gardens need rain. So do our gardens"),
+        ("Gardens need rain.\n\nOur Gar‸", "Gardens need rain.\n\nOur Gardens"),
+        ("Gardens need rain.\n\nOUR GAR‸", "Gardens need rain.\n\nOUR GARDENS"),
+        ("and then ‸", "and then I"),
+        ("Sorry for the late ‸", "Sorry for the late reply"),
         ("He said 'qui‸", "He said 'quite"),
         ("I will recie‸", "I will receive"),
         ("It is in teh‸", "It is in the"),
@@ -147,7 +153,7 @@ def test_silence_where_we_cannot_help(marked):
     assert accepted(marked, "markdown") == []
 
 
-@pytest.mark.parametrize("text", ["either way, but", "Thank you very much", "It is in the"])
+@pytest.mark.parametrize("text", ["either way, but", "It was very good", "It is in the"])
 def test_a_finished_word_is_left_alone_unless_the_writer_asks(text):
     assert accepted(text + "‸") == []
     assert suggested(text)
@@ -199,6 +205,11 @@ def test_a_word_agrees_with_its_article(text, wrong, right):
     words = writer.offered(writer.open(text), limit=30)
     assert wrong not in words
     assert right is None or right in words
+
+
+@pytest.mark.parametrize("word", ["Kondraki", "fromutc", "FromTo", "muchas"])
+def test_english_has_no_identifiers_foreign_words_or_names_from_one_source(word):
+    assert word.lower() not in map(str.lower, suggested("We are hearing " + word[:-1]))
 
 
 BRITISH, AMERICAN = "Our neighbour has a favourite colour. ", "Our neighbor has a favorite color. "

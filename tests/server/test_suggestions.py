@@ -83,7 +83,7 @@ def listed(client, text, **context):
         ("-\tThank you very ", True, True),
         ("a\tb\n\nThank you very ", True, True),
         ("- tea\n- ", True, False),
-        ("Thank you very much", False, False),
+        ("either way, but", False, False),
         ("Name\tThank you very ", False, False),
         ("First name  Thank you very ", False, False),
         ("Hello.  Thank you very ", True, True),
@@ -144,4 +144,4 @@ def test_a_missing_or_unwritable_home_is_no_crash(launch, home, missing, monkeyp
     block = {"command": "wordahead.block", "arguments": ["much"]}
     reply = client.reply_to("workspace/executeCommand", block)
     assert missing or "cannot write" in reply["error"]["message"]
-    assert client.offered("Thank you very ‸")
+    assert client.offered("Thank you for ‸")

@@ -92,9 +92,11 @@ def written(page):
 
 
 def test_typing_shows_three_words_with_probabilities_and_tab_takes_the_first(page):
-    page.keyboard.type("Thank you very ")
+    page.keyboard.type("Thank you ")
     settle(page)
     expect(page.get_by_role("button")).to_have_text([re.compile(r"\w+\s+<?[\d.]+%")] * 3)
+    page.keyboard.type("very ")
+    settle(page)
     page.keyboard.press("Tab")
     page.keyboard.type(".\n")
     assert written(page) == "Thank you very much.\n‸"

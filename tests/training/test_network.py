@@ -10,7 +10,8 @@ from support.training import train
 from wordahead import Wordahead
 from wordahead.cli import main
 from wordahead.model.model import Model
-from wordahead.model.network import SHARED_ROWS, ContextNetwork, Quantized
+from wordahead.model.network import SHARED_ROWS, ContextNetwork
+from wordahead.model.quantized import Quantized
 
 LINES = ["cats will often like milk", "dogs will often like bones"] * 200
 SMALL = ("--no-clean", "--order", "2", "--max-size", "2MB")
@@ -20,16 +21,16 @@ def random_network(seed=0, layers=3, width=16, embedding=8):
     shapes = {
         "embeddings": (SHARED_ROWS, embedding),
         "capital": (1, embedding),
-        "entry": (width, embedding),
-        "exit": (embedding + 1, width),
+        "entry": (embedding, width),
+        "exit": (width, 2 * embedding),
     }
     for layer in range(layers):
         shapes |= {
             f"layers.{layer}.previous_shares": (2, width),
-            f"layers.{layer}.attention_in": (3 * width, width),
+            f"layers.{layer}.attention_in": (width, 3 * width),
             f"layers.{layer}.attention_out": (width, width),
-            f"layers.{layer}.expand": (3 * width, width),
-            f"layers.{layer}.contract": (width, 3 * width),
+            f"layers.{layer}.expand": (width, 3 * width),
+            f"layers.{layer}.contract": (3 * width, width),
         }
     random = np.random.default_rng(seed)
     matrices = {name: Quantized.of(random.normal(0, 0.4, shape)) for name, shape in shapes.items()}
@@ -52,13 +53,14 @@ def test_numpy_computes_what_pytorch_does(length):
     network, trained = random_network(), Transformer(Shape(3, 16, 8, 0))
     for name, weights in trained.state_dict().items():
         matrix = network.matrices[name.removesuffix(".weight")].whole()
+        matrix = matrix.T if name.endswith(".weight") else matrix
         weights.copy_(torch.tensor(matrix).reshape(weights.shape))
     endings, stems, capitals = random_text(length)
     table = torch.tensor(network.matrices["embeddings"].whole())
     outputs = trained((table[endings] + table[stems])[None], torch.tensor(capitals)[None].float())
 
     served = network.expect(endings, stems, capitals)
-    assert [*served.vector, served.capital_odds] == pytest.approx(outputs[0, -1].tolist(), abs=2e-3)
+    assert served.vectors.ravel().tolist() == pytest.approx(outputs[0, -1].tolist(), abs=2e-3)
 
 
 @settings(max_examples=25)
@@ -69,7 +71,7 @@ def test_reading_on_gives_what_reading_afresh_does(length, moves):
         length = max(1, length + move)
         kept = network.expect(*(column[:length][-network.tokens_wanted :] for column in text))
     fresh = random_network().expect(*(column[:length] for column in text))
-    assert kept.vector == pytest.approx(fresh.vector, abs=2e-3)
+    assert kept.vectors == pytest.approx(fresh.vectors, abs=2e-3)
 
 
 @needs_pytorch
@@ -78,6 +80,16 @@ def test_a_network_sees_further_than_the_ngrams(tmp_path):
     predictor = Wordahead(tmp_path / "model.msgpack")
     assert predictor.predict("cats will often like ")[0].word == "milk"
     assert predictor.predict("dogs will often like ")[0].word == "bones"
+
+
+@needs_pytorch
+def test_a_network_learns_where_a_word_takes_a_capital(tmp_path):
+    lines = ["we paid the bill today", "we met old Bill today", "we met old friends today"] * 200
+    train(tmp_path, lines, *SMALL, "--network", "0.3M")
+    predictor = Wordahead(tmp_path / "model.msgpack")
+    assert predictor.predict("we paid the bi")[0].word == "bill"
+    assert predictor.predict("we met old bi")[0].word == "Bill"
+    assert predictor.predict("we met old fr")[0].word == "friends"
 
 
 @needs_pytorch

@@ -139,7 +139,7 @@ def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
 
     ranker, claimed, right = Ranker.load(tmp_path / "ranker"), [], []
     for example in examples(Scenario(model, ["\n".join(babble(80, seed=2))]), random.Random(0)):
-        ranking = ranker.rank_matrix(example.matrix())
+        ranking = ranker.rank_arrays(example.of_each, example.shared)
         claimed.append(ranking.probabilities.max())
         right.append(ranking.best_first()[0] == example.right)
     assert np.mean(right) > 0.4

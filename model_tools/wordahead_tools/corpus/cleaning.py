@@ -46,12 +46,12 @@ def paragraph_lengths(ids: Ints) -> Ints:
 class Paragraphs:
     """Token ids, with each paragraph ended by one BREAK_ID."""
 
-    def __init__(self, ids: Ints, inventory: TokenTable) -> None:
-        self.ids, self.inventory = ids, inventory
-        self.folded = inventory.word.take(ids)
+    def __init__(self, ids: Ints, token_table: TokenTable) -> None:
+        self.ids, self.token_table = ids, token_table
+        self.folded = token_table.word.take(ids)
         self.lengths = paragraph_lengths(ids)
         self.starts = self.lengths.cumsum() - self.lengths
-        self.word_counts = self._sums(inventory.is_word.take(ids))
+        self.word_counts = self._sums(token_table.is_word.take(ids))
 
     def _sums(self, by_token: Flags) -> Ints:
         return np.add.reduceat(by_token, self.starts, dtype=np.int32)
@@ -61,7 +61,7 @@ class Paragraphs:
         foreign = np.zeros(len(self.starts), np.bool_)
         if language not in LANGUAGES:
             return foreign
-        rows, votes = self.inventory.language_votes()
+        rows, votes = self.token_table.language_votes()
         own, token_rows = LANGUAGES.index(language), rows.take(self.ids)
         # No single rival can have a larger lead than all rivals' best votes together.
         best_leads = np.delete(votes, own, axis=1).max(axis=1) - votes[:, own]
@@ -96,8 +96,8 @@ class Paragraphs:
 
 
 class Cleaner:
-    def __init__(self, inventory: TokenTable, language: str, enabled: bool = True) -> None:
-        self.inventory, self.language, self.enabled = inventory, language, enabled
+    def __init__(self, token_table: TokenTable, language: str, enabled: bool = True) -> None:
+        self.token_table, self.language, self.enabled = token_table, language, enabled
         self.removed = Removed()
         self._older = self._newer = NO_COUNTS
 
@@ -106,10 +106,10 @@ class Cleaner:
             return ids
         if self.enabled:
             ids = self._without_retweet_signs(ids)
-        paragraphs = Paragraphs(ids, self.inventory)
+        paragraphs = Paragraphs(ids, self.token_table)
         kept = np.ones(len(paragraphs.starts), np.bool_)
         self._record(READ, paragraphs, kept)
-        self.removed.hidden += int(np.count_nonzero(ids == self.inventory.ids.get(CODE, -1)))
+        self.removed.hidden += int(np.count_nonzero(ids == self.token_table.ids.get(CODE, -1)))
         if not self.enabled:
             return ids
         for step, unwanted in (
@@ -123,10 +123,10 @@ class Cleaner:
 
     def _without_retweet_signs(self, ids: Ints) -> Ints:
         """They stay as context, but are no words to suggest."""
-        if (sign := self.inventory.ids.get(_RETWEET_SIGN)) is None:
+        if (sign := self.token_table.ids.get(_RETWEET_SIGN)) is None:
             return ids
-        code = self.inventory.number(CODE)
-        self.inventory.describe_new_tokens()
+        code = self.token_table.number(CODE)
+        self.token_table.describe_new_tokens()
         return np.where(ids == sign, code, ids)
 
     def _record(self, step: str, paragraphs: Paragraphs, which: Flags) -> None:

@@ -28,17 +28,17 @@ class Tokens:
 
 
 def most_spellings(memory: int) -> int:
-    """As many as an inventory may hold, given that the workers need their share too."""
+    """As many as an token_table may hold, given that the workers need their share too."""
     return min(memory // 1000, (memory - 300_000_000) // 700)
 
 
 def tokenize_batches(
-    batches: Iterable[Batch], inventory: TokenTable, workers: int
+    batches: Iterable[Batch], token_table: TokenTable, workers: int
 ) -> Iterator[Tokens]:
-    """The ids are those of `inventory`."""
+    """The ids are those of `token_table`."""
     for tokens, spellings in _tokenize_all(iter(batches), workers):
-        ids = np.array(list(map(inventory.number, spellings.split("\n"))), np.int32)
-        inventory.describe_new_tokens()
+        ids = np.array(list(map(token_table.number, spellings.split("\n"))), np.int32)
+        token_table.describe_new_tokens()
         yield Tokens(tokens.source, ids.take(tokens.ids))
 
 

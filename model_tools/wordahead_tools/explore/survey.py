@@ -43,19 +43,19 @@ class Survey:
 
 def survey(batches: Iterable[Batch], language: str | None, memory: int, scratch: Path) -> Survey:
     """Temporary data goes to a nameless file in the `scratch` folder."""
-    inventory = TokenTable(limit=most_spellings(memory))
+    token_table = TokenTable(limit=most_spellings(memory))
     sources: defaultdict[str, Source] = defaultdict(Source)
     with spill_in(scratch) as spill:
-        blocks, uses = _tokenized(_sized(batches, sources), inventory, memory, spill)
+        blocks, uses = _tokenized(_sized(batches, sources), token_table, memory, spill)
         uncounted = int(uses[UNKNOWN_ID])
-        uses[~inventory.is_word[: len(uses)]] = 0
+        uses[~token_table.is_word[: len(uses)]] = 0
         if not uses.any():
             raise WordaheadError("the text has no words")
-        language = language or _main_language(inventory, uses)
+        language = language or _main_language(token_table, uses)
 
-        cleaner = Cleaner(inventory, language)
+        cleaner = Cleaner(token_table, language)
         counters = [NgramCounter(order, spill) for order in range(2, HIGHEST_ORDER + 1)]
-        words_of = np.where(inventory.is_word[inventory.word], inventory.word, GAP)
+        words_of = np.where(token_table.is_word[token_table.word], token_table.word, GAP)
         with progress("counting", len(blocks) + len(counters), "step") as bar:
             for source, block in blocks:
                 ids = spill.get(block)
@@ -65,14 +65,16 @@ def survey(batches: Iterable[Batch], language: str | None, memory: int, scratch:
                 for counter in counters:
                     counter.add(words)
                 bar.update()
-            orders = [Frequencies(list(islice(_by_use(inventory, uses), SHOWN)), spectrum_of(uses))]
+            orders = [
+                Frequencies(list(islice(_by_use(token_table, uses), SHOWN)), spectrum_of(uses))
+            ]
             for counter in counters:
                 texts = (words_of.take(spill.get(block)) for _, block in blocks)
-                orders.append(counter.finish(texts, inventory.tokens, SHOWN))
+                orders.append(counter.finish(texts, token_table.tokens, SHOWN))
                 bar.update()
 
     dull = stop_words(language)
-    content = (entry for entry in _by_use(inventory, uses) if entry[0] not in dull)
+    content = (entry for entry in _by_use(token_table, uses) if entry[0] not in dull)
     return Survey(language, dict(sources), orders, list(islice(content, SHOWN)), uncounted)
 
 
@@ -83,23 +85,23 @@ def _sized(batches: Iterable[Batch], sources: defaultdict[str, Source]) -> Itera
 
 
 def _tokenized(
-    batches: Iterable[Batch], inventory: TokenTable, memory: int, spill: Spill
+    batches: Iterable[Batch], token_table: TokenTable, memory: int, spill: Spill
 ) -> tuple[list[tuple[str, Spilled]], Ints]:
     """Each batch's source and token ids, and how often each folded token is used."""
     blocks = []
-    uses = np.zeros(len(inventory), np.int64)
-    for tokens in tokenize_batches(batches, inventory, worker_count(memory)):
+    uses = np.zeros(len(token_table), np.int64)
+    for tokens in tokenize_batches(batches, token_table, worker_count(memory)):
         blocks.append((tokens.source, spill.put(tokens.ids)))
-        uses = grown(uses, len(inventory))
-        np.add.at(uses, inventory.word.take(tokens.ids), 1)
-    return blocks, uses[: len(inventory)]
+        uses = grown(uses, len(token_table))
+        np.add.at(uses, token_table.word.take(tokens.ids), 1)
+    return blocks, uses[: len(token_table)]
 
 
-def _main_language(inventory: TokenTable, uses: Ints) -> str:
-    rows, votes = inventory.language_votes()
+def _main_language(token_table: TokenTable, uses: Ints) -> str:
+    rows, votes = token_table.language_votes()
     return winner(np.bincount(rows[: len(uses)], uses, len(votes)) @ votes)
 
 
-def _by_use(inventory: TokenTable, uses: Ints) -> Iterator[tuple[str, int]]:
+def _by_use(token_table: TokenTable, uses: Ints) -> Iterator[tuple[str, int]]:
     for word in np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]:
-        yield inventory.tokens[word], int(uses[word])
+        yield token_table.tokens[word], int(uses[word])

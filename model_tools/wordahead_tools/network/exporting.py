@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordahead.model.network import ContextNetwork, Quantized
+from wordahead.model.network import ContextNetwork
+from wordahead.model.quantized import Quantized
 from wordahead_tools.network.fitting import Fitted
 from wordahead_tools.network.sampling import embedding_rows
 
@@ -12,8 +13,11 @@ from wordahead_tools.network.sampling import embedding_rows
 def export(fitted: Fitted, tokens: Sequence[str]) -> ContextNetwork:
     """For a model with these tokens, which need not be those that the network was trained on."""
     weights = fitted.learner.network.state_dict() | {"embeddings": fitted.learner.embeddings.values}
+    # PyTorch has a row for each output. With one for each input, numpy is quicker.
     matrices = {
-        name.removesuffix(".weight"): Quantized.of(np.atleast_2d(tensor.numpy()))
+        name.removesuffix(".weight"): Quantized.of(
+            tensor.T.contiguous().numpy() if name.endswith(".weight") else np.atleast_2d(tensor)
+        )
         for name, tensor in weights.items()
     }
     rows = embedding_rows(tokens, fitted.own_tokens).astype(np.uint16)

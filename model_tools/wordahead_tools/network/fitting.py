@@ -35,7 +35,7 @@ class Fitted(NamedTuple):
 def fit(corpus: Corpus, shape: Shape, tokens: int, seed: int, checkpoint: Path | None) -> Fitted:
     """Goes on from `checkpoint` if that exists, until `tokens` have been seen in all."""
     torch.manual_seed(seed)
-    masses, spellings = word_masses(corpus), corpus.inventory.tokens
+    masses, spellings = word_masses(corpus), corpus.token_table.tokens
     commonest = np.argsort(-masses, kind="stable")[: shape.own_rows].tolist()
     fresh = {"own": [spellings[word] for word in commonest], "step": 0, "seconds": 0.0}
     run: dict[str, Any] = _load(checkpoint, shape) if checkpoint and checkpoint.exists() else fresh

@@ -62,8 +62,8 @@ class Transformer(nn.Module):
         self.capital = nn.Parameter(torch.zeros(shape.embedding_width))
         self.entry = _linear(shape.embedding_width, shape.width)
         self.layers = nn.ModuleList(Layer(shape.width) for _ in range(shape.layers))
-        # One more output than an embedding has: the log odds that a capital follows.
-        self.exit = _linear(shape.width, shape.embedding_width + 1, starts_at_zero=True)
+        # Two vectors: one finds the next word, and one tells whether that word has a capital.
+        self.exit = _linear(shape.width, 2 * shape.embedding_width, starts_at_zero=True)
 
     def forward(self, embeddings: Tensor, capitals: Tensor) -> Tensor:
         states = self.entry(embeddings + capitals[..., None] * self.capital).float()

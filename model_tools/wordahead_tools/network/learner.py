@@ -99,7 +99,8 @@ class Learner:
     ) -> tuple[Tensor, Tensor]:
         """Of the next word, by a sampled softmax, and of whether it has a capital."""
         outputs = self.network(embeddings[:, :-1], capitals[:, :-1])
-        expected, capital_odds = outputs[..., :-1], outputs[..., -1].float()
+        expected, if_capital = outputs.chunk(2, dim=-1)
+        capital_odds = (if_capital * embeddings[:, 1:]).sum(-1)
         targets = words[:, 1:]
         right = (expected * embeddings[:, 1:]).sum(-1) + self._log_priors[targets]
         wrong = expected @ rival_embeddings.T + rival_log_weights

@@ -34,9 +34,9 @@ class Rivals(NamedTuple):
 
 def word_masses(corpus: Corpus) -> Floats:
     """The weighted uses of each word, by the id of its folded spelling."""
-    spellings = min(len(corpus.inventory), len(corpus.uses))
-    words = corpus.inventory.word[:spellings]
-    return np.bincount(words, corpus.uses[:spellings, 0], len(corpus.inventory))
+    spellings = min(len(corpus.token_table), len(corpus.uses))
+    words = corpus.token_table.word[:spellings]
+    return np.bincount(words, corpus.uses[:spellings, 0], len(corpus.token_table))
 
 
 def embedding_rows(tokens: Sequence[str], own: Sequence[str]) -> Ints:
@@ -62,7 +62,7 @@ def draw_spans(corpus: Corpus, steps: int, random: np.random.Generator) -> Itera
                 places = random.integers(block.shape[0], size=(count, 1)) + np.arange(SPAN + 1)
                 drawn.append(corpus.spill.get(block).take(places, mode="wrap"))
         for ids in np.split(random.permutation(np.concatenate(drawn)), _STEPS_A_DRAW):
-            yield Spans(corpus.inventory.word.take(ids), corpus.inventory.has_capital.take(ids))
+            yield Spans(corpus.token_table.word.take(ids), corpus.token_table.has_capital.take(ids))
 
 
 def draw_rivals(priors: Floats, random: np.random.Generator) -> Iterator[Rivals]:

@@ -7,14 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from wordahead.arrays import Floats
 from wordahead.engine import Engine
 from wordahead.learned.document import Document
 from wordahead.model.catalog import Catalog, empty_model
 from wordahead.model.model import Model
-from wordahead.model.ngrams import Ngrams
 from wordahead.model.ranker import FeatureNames
 from wordahead.predict.query import Query
 from wordahead.settings import Settings
@@ -40,10 +37,6 @@ class Example(NamedTuple):
     names: FeatureNames
     right: int  # Which candidate was written, or -1.
     capital: bool  # Whether it was written with one.
-
-    def matrix(self) -> Floats:
-        """As the ranker takes it."""
-        return np.hstack([self.of_each, np.tile(self.shared, (len(self.of_each), 1))], dtype="f4")
 
 
 @dataclass
@@ -90,15 +83,6 @@ def varied_scenarios(
                 yield replace(again, model=empty_model(model.language))
             elif draw < 0.5:
                 yield replace(again, model=replace(model, network=None, vectors=None))
-            elif draw < 0.8 and (frequencies := _frequencies_alone(model)):
-                yield replace(again, model=frequencies)
-
-
-def _frequencies_alone(model: Model) -> Model | None:
-    """Like the models that are made from a word list. Kneser-Ney unigrams are no frequencies."""
-    if (part := model.network or model.vectors) is None:
-        return None
-    return Model(model.language, model.vocabulary, Ngrams(part.priors.astype(np.float32), []))
 
 
 def examples(scenario: Scenario, chance: random.Random) -> Iterator[Example]:
@@ -161,8 +145,7 @@ def _example(query: Query | None, written: str) -> Iterator[Example]:
     words = list(map(query.evidence.context.joint.token, candidates.joint_ids.tolist()))
     right = words.index(fold(written)) if fold(written) in words else -1
     names = _shared_copy(FeatureNames(*(tuple(sorted(named)) for named in candidates.features)))
-    matrix, count = candidates.features.matrix(names), len(names.of_each)
-    of_each, shared = matrix[:, :count].astype("f2", order="C"), matrix[0, count:].astype("f2")
+    of_each, shared = (part.astype("f2", order="C") for part in candidates.features.arrays(names))
     yield Example(of_each, shared, names, right, written != written.lower())
 
 

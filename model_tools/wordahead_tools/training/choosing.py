@@ -24,27 +24,27 @@ def choose_vocabulary(corpus: Corpus, listed: Floats, options: Options) -> tuple
 
     `listed` has their shares of the word-frequency list.
     """
-    inventory = corpus.inventory
+    token_table = corpus.token_table
     excluded = set(map(fold, options.excluded_words))
     wanted = (word for text in options.extra_words for word in tokenize(text))
-    extras = [inventory.number(word) for word in wanted if fold(word) not in excluded]
+    extras = [token_table.number(word) for word in wanted if fold(word) not in excluded]
     word_of = _with_slips_mended(corpus, options)
     uses, mid_sentence, after_name = grown(corpus.uses, len(word_of))[: len(word_of)].T
     listed = np.pad(listed, (0, len(word_of) - len(listed)))
     listed_words = np.bincount(word_of, listed, len(word_of))
     totals = _totals(corpus, np.bincount(word_of, uses, len(word_of)), listed_words, options)
     chosen = {*_best_tokens(corpus, totals, excluded, options), *word_of[extras].tolist()}
-    tokens = in_model_order({inventory.tokens[number] for number in chosen})
+    tokens = in_model_order({token_table.tokens[number] for number in chosen})
     ids = np.full(len(word_of), UNKNOWN_ID, np.int32)
-    ids[[inventory.ids[token] for token in tokens]] = np.arange(len(tokens))
+    ids[[token_table.ids[token] for token in tokens]] = np.arange(len(tokens))
     ids = ids.take(word_of)
 
     # A sentence's first word says little about case, but it is all we have of some words.
     evidence = mid_sentence + 0.001 * uses
     evidence[extras] += 0.5
     evidence += _LISTED_CASE * listed / np.maximum(listed_words.take(word_of), 1e-300)
-    evidence[word_of != inventory.word[: len(word_of)]] = 0
-    capitals = inventory.has_capital[: len(ids)] & (ids != UNKNOWN_ID)
+    evidence[word_of != token_table.word[: len(word_of)]] = 0
+    capitals = token_table.has_capital[: len(ids)] & (ids != UNKNOWN_ID)
 
     def capital_share(amounts: Floats, prior: Floats | float, prior_weight: float) -> Floats:
         with_capitals = np.bincount(ids, amounts * capitals, len(tokens)) + prior * prior_weight
@@ -57,7 +57,7 @@ def choose_vocabulary(corpus: Corpus, listed: Floats, options: Options) -> tuple
 
 def _totals(corpus: Corpus, in_text: Floats, listed: Floats, options: Options) -> Floats:
     """How much speaks for each word. The list vouches for a word that few sources use."""
-    is_word = corpus.inventory.is_word[: len(in_text)]
+    is_word = corpus.token_table.is_word[: len(in_text)]
     odds = options.frequency_share / (1 - options.frequency_share)
     totals: Floats = in_text + listed * odds * (in_text[is_word].sum() or 1)
     if options.min_sources > 1:
@@ -68,34 +68,34 @@ def _totals(corpus: Corpus, in_text: Floats, listed: Floats, options: Options) -
 
 def _with_slips_mended(corpus: Corpus, options: Options) -> Ints:
     """The word that each spelling counts as: "dont" counts as "don't"."""
-    inventory = corpus.inventory
+    token_table = corpus.token_table
     contractions = language_of(options.language).spelling.contractions if options.clean else ""
     slips = {word.replace("'", ""): word for word in contractions.split()}
     mended = {
-        inventory.ids[slip]: inventory.number(right)
+        token_table.ids[slip]: token_table.number(right)
         for slip, right in slips.items()
-        if slip in inventory.ids
+        if slip in token_table.ids
     }
-    inventory.describe_new_tokens()
-    meant = np.arange(len(inventory))
+    token_table.describe_new_tokens()
+    meant = np.arange(len(token_table))
     meant[list(mended)] = list(mended.values())
-    return meant.take(inventory.word[: len(inventory)])
+    return meant.take(token_table.word[: len(token_table)])
 
 
 def _best_tokens(
     corpus: Corpus, totals: Floats, excluded: set[str], options: Options
 ) -> Iterator[int]:
     """The commonest, up to the size or the coverage asked for."""
-    inventory = corpus.inventory
+    token_table = corpus.token_table
     budget = _BUDGET_FOR_EACH_WORD if corpus.blocks else _BUDGET_WITHOUT_NGRAMS
     room = min(options.vocabulary, max(options.max_size // budget, 10))
-    all_words = totals[inventory.is_word[: len(totals)]].sum()
+    all_words = totals[token_table.is_word[: len(totals)]].sum()
     uncovered = options.coverage * all_words * (1 + 1e-9)
     # Ties go to the shorter word, which is less often debris, and then by spelling.
-    used = sorted(totals.nonzero()[0].tolist(), key=inventory.tokens.__getitem__)
-    used.sort(key=lambda number: (-totals.item(number), len(inventory.tokens[number])))
+    used = sorted(totals.nonzero()[0].tolist(), key=token_table.tokens.__getitem__)
+    used.sort(key=lambda number: (-totals.item(number), len(token_table.tokens[number])))
     for number in used:
-        token, count = inventory.tokens[number], totals.item(number)
+        token, count = token_table.tokens[number], totals.item(number)
         if not is_word(token):
             yield number
         elif room > 0 and uncovered > 0:
@@ -115,7 +115,7 @@ def _is_foreign(word: str, language: str) -> bool:
 
 def _odd_shapes(corpus: Corpus, capitals: Floats) -> dict[str, str]:
     """Each word's commonest spelling with capitals, where that is not just a first one."""
-    inventory = corpus.inventory
-    spellings = [(capitals.item(n), inventory.tokens[n]) for n in capitals.nonzero()[0].tolist()]
+    token_table = corpus.token_table
+    spellings = [(capitals.item(n), token_table.tokens[n]) for n in capitals.nonzero()[0].tolist()]
     commonest = {fold(spelling): spelling.replace("’", "'") for _, spelling in sorted(spellings)}
     return {word: shape for word, shape in commonest.items() if shape != word.capitalize()}

@@ -21,7 +21,7 @@ from wordahead_tools.workers import worker_count
 
 @dataclass
 class Corpus:
-    inventory: TokenTable
+    token_table: TokenTable
     spill: Spill
     removed: Removed
     blocks: list[tuple[Spilled, float]] = field(default_factory=list)  # With their weights.
@@ -32,17 +32,17 @@ class Corpus:
 
     def note_source(self, ids: Ints, number: int) -> None:
         """A source's blocks come in a row, and its number is above 0."""
-        self.sources = grown(self.sources, len(self.inventory))
+        self.sources = grown(self.sources, len(self.token_table))
         counts, last = self.sources.T
-        words = self.inventory.word.take(ids)
+        words = self.token_table.word.take(ids)
         counts[words] += last[words] != number
         last[words] = number
 
     def add(self, ids: Ints, weight: float) -> None:
         self.blocks.append((self.spill.put(ids), weight))
-        self.uses = grown(self.uses, len(self.inventory))
-        after_name = ids[1:][self.inventory.names(ids[:-1])]
-        for column, used in enumerate([ids, ids[self.inventory.mid_sentence(ids)], after_name]):
+        self.uses = grown(self.uses, len(self.token_table))
+        after_name = ids[1:][self.token_table.names(ids[:-1])]
+        for column, used in enumerate([ids, ids[self.token_table.mid_sentence(ids)], after_name]):
             np.add.at(self.uses[:, column], used, weight)
 
     def weighted_blocks(self, model_ids: Ints) -> Iterator[tuple[Ints, float]]:
@@ -51,14 +51,14 @@ class Corpus:
 
 
 def collect(batches: Iterable[Batch], options: Options, spill: Spill) -> Corpus:
-    inventory = TokenTable(limit=most_spellings(options.memory))
-    cleaner = Cleaner(inventory, options.language, options.clean)
-    corpus = Corpus(inventory, spill, cleaner.removed)
+    token_table = TokenTable(limit=most_spellings(options.memory))
+    cleaner = Cleaner(token_table, options.language, options.clean)
+    corpus = Corpus(token_table, spill, cleaner.removed)
     random = np.random.default_rng(options.seed)
     sizes: Counter[str] = Counter()  # Of each source, in tokens.
     if options.clean and options.language not in LANGUAGES:
         warn(f"we cannot recognise the language '{options.language}', so foreign lines stay in")
-    for tokens in tokenize_batches(batches, inventory, worker_count(options.memory)):
+    for tokens in tokenize_batches(batches, token_table, worker_count(options.memory)):
         sizes[tokens.source] += len(tokens.ids)
         if weight := options.weight_of(tokens.source):
             ids = _sample(tokens.ids, options.sample, random)

@@ -48,11 +48,11 @@ def _number(text: str) -> float:
         return math.nan
 
 
-def listed_shares(frequencies: dict[str, float], inventory: TokenTable) -> Floats:
-    """By the ids of the inventory, which gains the spellings that it lacked."""
-    ids = np.array(list(map(inventory.number, frequencies)), np.intp)
-    inventory.describe_new_tokens()
-    return np.bincount(ids, list(frequencies.values()), len(inventory))
+def listed_shares(frequencies: dict[str, float], token_table: TokenTable) -> Floats:
+    """By the ids of the token table, which gains the spellings that it lacked."""
+    ids = np.array(list(map(token_table.number, frequencies)), np.intp)
+    token_table.describe_new_tokens()
+    return np.bincount(ids, list(frequencies.values()), len(token_table))
 
 
 def listed_unigrams(shares: Floats, ids: Ints, vocabulary: Vocabulary) -> Floats:

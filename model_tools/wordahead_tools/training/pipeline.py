@@ -48,7 +48,7 @@ def train(
         check_letters(options.frequencies, options.language)
     with spill_in(scratch) as spill:
         corpus = no_text(options, spill) if batches is None else collect(batches, options, spill)
-        shares = listed_shares(options.frequencies, corpus.inventory)
+        shares = listed_shares(options.frequencies, corpus.token_table)
         vocabulary, ids = choose_vocabulary(corpus, shares, options)
         listed = listed_unigrams(shares, ids, vocabulary)
         network = _fit_network(corpus, vocabulary, options) if options.network else None

@@ -6,6 +6,7 @@ compiling them as regular expressions would hold up the first suggestion.
 
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from wordahead.languages.registry import (
@@ -24,18 +25,19 @@ class WordPatterns:
         for entry in entries:
             kinds[entry.startswith("*"), entry.endswith("*")] += expand_braces(entry.strip("*"))
         self.words = frozenset(kinds[False, False])
-        self.beginnings = tuple(kinds[False, True])
+        by_initial = groupby(sorted(kinds[False, True]), lambda beginning: beginning[0])
+        self.beginnings = {initial: tuple(beginnings) for initial, beginnings in by_initial}
         self.endings = tuple(kinds[True, False])
         self.parts = kinds[True, True]
 
     def match_from_start(self, word: str) -> bool:
-        return word in self.words or word.startswith(self.beginnings)
+        return word in self.words or word.startswith(self.beginnings.get(word[:1], ()))
 
     def __contains__(self, word: str) -> bool:
         return (
             self.match_from_start(word)
             or word.endswith(self.endings)
-            or any(part in word for part in self.parts)
+            or any(map(word.__contains__, self.parts))
         )
 
 

@@ -37,7 +37,7 @@ class Memory:
 
     @property
     def tallies(self) -> Ints:
-        self._tallies = grown(self._tallies, len(self.vocabulary))
+        self._tallies = grown(self._tallies, len(self.vocabulary.tokens))
         return self._tallies
 
     @property

@@ -3,6 +3,7 @@
 It only grows. Whether a word is still in use is for a Memory to say.
 """
 
+import zlib
 from array import array
 from bisect import bisect_left
 
@@ -15,10 +16,11 @@ from wordahead.text.marks import CURSOR
 from wordahead.text.token_table import TokenTable
 
 MOST_SPELLINGS = 1_000_000
+SHORT_ENDINGS = 1024
 # The columns of `traits`. The last two are 1, -1 or 0: for a curly or straight apostrophe, and for
 # a British or American spelling.
-TRAITS = 5
-STEM, ENDING, LENGTH, CURLY, VARIANT = range(TRAITS)
+TRAITS = 6
+STEM, ENDING, SHORT_ENDING, LENGTH, CURLY, VARIANT = range(TRAITS)
 
 
 class WriterVocabulary(TokenTable):
@@ -55,7 +57,13 @@ class WriterVocabulary(TokenTable):
                 self.odd_spellings.setdefault(word, []).append(number)
 
 
+def short_ending_of(word: str) -> int:
+    """A number that words with the same last two letters share."""
+    return zlib.crc32(word[-2:].encode()) % SHORT_ENDINGS
+
+
 def _traits_of(token: str) -> tuple[int, ...]:
     curly = ("’" in token) - ("'" in token)
     # Only lower-case words count for a variant, since names keep theirs: "Pearl Harbor".
-    return stem_of(token), ending_of(token), len(token), curly, variant_of(token)
+    endings = ending_of(token), short_ending_of(token)
+    return stem_of(token), *endings, len(token), curly, variant_of(token)

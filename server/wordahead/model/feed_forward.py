@@ -17,12 +17,14 @@ class FeedForward:
     weights: list[Floats]
     biases: list[Floats]
 
-    def __call__(self, inputs: Floats) -> Floats:
-        values = inputs
-        for weights, bias in zip(self.weights, self.biases, strict=True):
-            if values is not inputs:
-                np.maximum(values, 0, out=values)
-            values = values.dot(weights)
+    def __call__(self, inputs: Floats, common: Floats | None = None) -> Floats:
+        """`common` has the last inputs of every row, if those are the same for all."""
+        own = inputs.shape[-1]
+        weights, bias = self.weights[0], self.biases[0]
+        values: Floats = inputs.dot(weights[:own])
+        values += bias if common is None else bias + common.dot(weights[own:])
+        for weights, bias in zip(self.weights[1:], self.biases[1:], strict=True):
+            values = np.maximum(values, 0, out=values).dot(weights)
             values += bias
         return values
 

@@ -1,9 +1,9 @@
 """The context network: how well a word fits the grammar and topic of the last few sentences.
 
-A transformer turns the text into one vector. Its product with a word's embedding estimates
-log P(word | context) - log P(word). An embedding is the sum of two rows: one for the word's ending,
-and one for the word itself or, if it is rare, for its stem. So even a word that the model has never
-seen has one.
+A transformer turns the text into two vectors. Their products with a word's embedding estimate
+log P(word | context) - log P(word), and the log odds that the word has a capital here. An embedding
+is the sum of two rows: one for the word's ending, and one for the word itself or, if it is rare,
+for its stem. So even a word that the model has never seen has one.
 """
 
 from collections.abc import Mapping
@@ -15,13 +15,16 @@ from cachetools import LRUCache
 
 from wordahead.arrays import Array, Flags, Floats, Ints
 from wordahead.model.container import require
+from wordahead.model.quantized import Quantized
 from wordahead.model.transformer import Layer, State, Transformer
 from wordahead.model.vocabulary import ENDINGS
+from wordahead.text.token_ids import UNKNOWN_ID
 
 STEM_ROWS = 8192
 SHARED_ROWS = ENDINGS + STEM_ROWS
 
 _COMMONEST = 4096
+_UNKNOWN_PRIOR = -17.0  # About that of a large model's rarest word.
 _MOST_NEW_TOKENS = 8  # After more than these, a text is read afresh.
 _STATES_KEPT = 6
 
@@ -31,54 +34,40 @@ def stem_rows(stems: Ints) -> Ints:
     return rows
 
 
-class Quantized(NamedTuple):
-    """A matrix as signed bytes, with a scale for each row."""
-
-    steps: Ints
-    scales: Floats
-
-    @classmethod
-    def of(cls, matrix: Floats) -> Self:
-        scales = (np.abs(matrix).max(axis=1) / 127 + 1e-12).astype(np.float32)
-        return cls(np.rint(matrix / scales[:, None]).astype(np.int8), scales)
-
-    def whole(self) -> Floats:
-        return self.steps * self.scales[:, None]
-
-    def rows(self, numbers: Ints) -> Floats:
-        return self.steps.take(numbers, 0) * self.scales.take(numbers)[:, None]
-
-    def products(self, numbers: Ints, vector: Floats) -> Floats:
-        """Of these rows and the vector."""
-        products: Floats = self.steps.take(numbers, 0).astype(np.float32).dot(vector)
-        return products * self.scales.take(numbers)
-
-
 class Expectation(NamedTuple):
     """What the network expects after a text."""
 
-    vector: Floats
-    capital_odds: float  # The log odds that the next token has a capital.
+    vectors: Floats  # That of the word, and that of its capital.
     of_commonest: Floats  # The log probability of each of the network's `commonest` tokens.
     log_total: float  # What to take from a score to make it a log probability.
+
+
+class Fit(NamedTuple):
+    """For each of some words."""
+
+    lift: Floats  # log P(word | context) - log P(word)
+    capital_odds: Floats  # As logarithms.
 
 
 @dataclass(eq=False)
 class ContextNetwork:
     rows: Ints  # Two rows of the embeddings for each token: its ending's, then its own or stem's.
     priors: Floats  # For each token, log P(token).
-    matrices: dict[str, Quantized]  # As PyTorch has them, with a row for each output.
+    matrices: dict[str, Quantized]  # A layer's weights have a row for each input.
 
     def __post_init__(self) -> None:
         self._embeddings = self.matrices["embeddings"]
         self._capital = self.matrices["capital"].whole()
         self._transformer = _transformer_of(self.matrices)
         self._states: LRUCache[bytes, State] = LRUCache(_STATES_KEPT)
+        # For one word that the model lacks, and not for all of them together.
+        self.word_priors = self.priors.astype(np.float32)
+        self.word_priors[UNKNOWN_ID] = _UNKNOWN_PRIOR
         count = min(_COMMONEST, len(self.priors))
         self.commonest = np.sort(
             np.argpartition(-self.priors.astype(np.float32), count - 1)[:count]
         )
-        self._commonest_embeddings = self._embed(*self.rows[self.commonest].T)
+        self._commonest_embeddings = Quantized.of(self._embed(*self.rows[self.commonest].T))
         self._commonest_priors = self.priors[self.commonest].astype(np.float32)
 
     @property
@@ -89,17 +78,17 @@ class ContextNetwork:
     def expect(self, ending_rows: Ints, own_rows: Ints, capitals: Flags) -> Expectation:
         """Takes a text of one token or more."""
         output = self._state_after(np.column_stack([ending_rows, own_rows, capitals])).output
-        scores = self._commonest_embeddings.dot(output[:-1]) + self._commonest_priors
+        vectors = output.reshape(2, self._capital.size)
+        scores = self._commonest_embeddings.products(vectors[0]) + self._commonest_priors
         highest = scores.max()
         log_total = float(highest + np.log(np.exp(scores - highest).sum()))
-        return Expectation(output[:-1], output.item(-1), scores - log_total, log_total)
+        return Expectation(vectors, scores - log_total, log_total)
 
-    def fit(self, expectation: Expectation, ending_rows: Ints, own_rows: Ints) -> Floats:
-        """For each word, log P(word | context) - log P(word)."""
+    def fit(self, expectation: Expectation, ending_rows: Ints, own_rows: Ints) -> Fit:
         rows = np.concatenate([ending_rows, own_rows])
-        products = self._embeddings.products(rows, expectation.vector)
-        fit: Floats = products[: len(own_rows)] + products[len(own_rows) :] - expectation.log_total
-        return fit
+        products = self._embeddings.rows(rows).products(expectation.vectors)
+        of_words = products[:, : len(own_rows)] + products[:, len(own_rows) :]
+        return Fit(of_words[0] - expectation.log_total, of_words[1])
 
     def _state_after(self, tokens: Ints) -> State:
         reach = self._transformer.reach
@@ -119,7 +108,8 @@ class ContextNetwork:
         return state
 
     def _embed(self, ending_rows: Ints, own_rows: Ints) -> Floats:
-        embeddings: Floats = self._embeddings.rows(ending_rows) + self._embeddings.rows(own_rows)
+        embeddings = self._embeddings.rows(ending_rows).whole()
+        embeddings += self._embeddings.rows(own_rows).whole()
         return embeddings
 
     def to_arrays(self) -> dict[str, Array]:
@@ -144,7 +134,7 @@ class ContextNetwork:
             and rows.dtype == np.uint16
             and max(rows.max(), SHARED_ROWS - 1) < len(matrices["embeddings"].steps)
             and np.isfinite(priors.astype(np.float32)).all()
-            and all(map(_is_sound, matrices.values())),
+            and all(matrix.is_sound for matrix in matrices.values()),
             "its network does not add up",
         )
         network = cls(rows, priors, matrices)
@@ -152,18 +142,9 @@ class ContextNetwork:
         return network
 
 
-def _is_sound(matrix: Quantized) -> bool:
-    steps, scales = matrix
-    has_shape = steps.ndim == 2 and scales.shape == (len(steps),)
-    has_types = steps.dtype == np.int8 and scales.dtype == np.float32
-    return bool(has_shape and has_types and np.isfinite(scales).all())
-
-
 def _transformer_of(matrices: Mapping[str, Quantized]) -> Transformer:
     layers: list[Layer] = []
     while f"layers.{len(layers)}.expand" in matrices:
-        shares, *weights = (
-            matrices[f"layers.{len(layers)}.{f.name}"].whole() for f in fields(Layer)
-        )
-        layers.append(Layer(shares, *(matrix.T for matrix in weights)))
-    return Transformer(matrices["entry"].whole().T, layers, matrices["exit"].whole().T)
+        shares, *weights = (matrices[f"layers.{len(layers)}.{f.name}"] for f in fields(Layer))
+        layers.append(Layer(shares.whole(), *weights))
+    return Transformer(matrices["entry"], layers, matrices["exit"])

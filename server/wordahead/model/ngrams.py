@@ -7,12 +7,12 @@ one parent stand together, sorted by word. All logarithms are natural.
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
-from cachetools import LRUCache
 
-from wordahead.arrays import Array, Floats, Ints
+from wordahead.arrays import Array, Floats, Ints, best_of
 from wordahead.model.container import require
 from wordahead.text.token_ids import BREAK_ID
 
@@ -26,6 +26,7 @@ LOG_BACKOFFS = ((_BACKOFF_OF_ONE - np.arange(256)) * _STEP).astype(np.float32)
 
 _LEVEL_TAGS = (np.arange(HIGHEST_ORDER - 1, dtype=np.uint32) << 29)[:, None]
 _SCANNED_AT_ONCE = 1 << 16  # So that temporary arrays stay in the processor's cache.
+_MOST_COMMONEST = 72
 _END = np.array([0xFFFFFFFF], np.uint32)
 
 
@@ -70,7 +71,7 @@ class Ngrams:
             )
             for level in levels
         ]
-        self._commonest: LRUCache[tuple[int, int, int], Ints] = LRUCache(1024)
+        self._commonest = lru_cache(1024)(partial(_highest_first, unigrams))
 
     @property
     def order(self) -> int:
@@ -132,13 +133,10 @@ class Ngrams:
         return matches
 
     def commonest(self, start: int, stop: int, count: int) -> Ints:
-        """The likeliest `count` ids from `start` to `stop` when there is no context."""
+        """With no context, the likeliest `count` ids from `start` to `stop`, up to a few dozen."""
         if stop - start <= count:
             return np.arange(start, stop)
-        if (best := self._commonest.get((start, stop, count))) is None:
-            best = np.argpartition(-self.unigrams[start:stop], count)[:count] + start
-            self._commonest[start, stop, count] = best
-        return best
+        return self._commonest(start, stop)[:count]
 
     def to_arrays(self) -> dict[str, Array]:
         return {"unigrams": self.unigrams} | {
@@ -167,6 +165,11 @@ class Ngrams:
             levels.append(level)
             parents = len(level.contexts)
         return cls(unigrams, levels)
+
+
+def _highest_first(values: Floats, start: int, stop: int) -> Ints:
+    best = best_of(values[start:stop], _MOST_COMMONEST) + start
+    return best.take(values.take(best).argsort()[::-1])
 
 
 def _is_sound(level: Level, number: int, parents: int, tokens: int) -> bool:

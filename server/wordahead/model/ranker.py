@@ -26,14 +26,12 @@ class Features(NamedTuple):
     of_each: dict[str, Floats]  # A value for each candidate.
     shared: dict[str, float]
 
-    def matrix(self, names: FeatureNames) -> Floats:
-        """A row for each candidate, with the named features in that order."""
-        of_each, shared = names
-        columns = itemgetter(*of_each)(self.of_each)
-        matrix = np.empty((len(of_each) + len(shared), len(columns[0])), np.float32)
-        np.concatenate(columns, out=matrix[: len(of_each)].ravel(), casting="unsafe")
-        matrix.T[:, len(of_each) :] = np.array(itemgetter(*shared)(self.shared), np.float32)
-        return matrix.T
+    def arrays(self, names: FeatureNames) -> tuple[Floats, Floats]:
+        """The named features in that order: a row for each candidate, and the shared ones."""
+        columns = itemgetter(*names.of_each)(self.of_each)
+        of_each = np.concatenate(columns, dtype=np.float32, casting="unsafe")
+        shared = np.array(itemgetter(*names.shared)(self.shared), np.float32)
+        return of_each.reshape(len(columns), -1).T, shared
 
 
 class Ranking(NamedTuple):
@@ -53,10 +51,10 @@ class Ranker:
     inputs: FeatureNames
 
     def rank(self, features: Features) -> Ranking:
-        return self.rank_matrix(features.matrix(self.inputs))
+        return self.rank_arrays(*features.arrays(self.inputs))
 
-    def rank_matrix(self, matrix: Floats) -> Ranking:
-        outputs = self.network(matrix)
+    def rank_arrays(self, of_each: Floats, shared: Floats) -> Ranking:
+        outputs = self.network(of_each, shared)
         odds = np.exp(outputs[:, SCORE], dtype=np.float64)
         odds /= 1 + np.add.reduce(odds)
         return Ranking(odds, outputs[:, CAPITAL])

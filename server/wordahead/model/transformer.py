@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordahead.arrays import Floats
+from wordahead.model.quantized import Quantized
 
 WINDOW = 32  # How many tokens one attends to, itself included.
 SLOPES = (0.5, 0.15, 0.05, 0.01)  # Each head's penalty for a token of distance.
@@ -32,13 +33,13 @@ class LayerState(NamedTuple):
 @dataclass
 class Layer:
     previous_shares: Floats  # How much of the previous token's input is added to each of the two.
-    attention_in: Floats
-    attention_out: Floats
-    expand: Floats
-    contract: Floats
+    attention_in: Quantized
+    attention_out: Quantized
+    expand: Quantized
+    contract: Quantized
 
     def initial_state(self) -> LayerState:
-        width = len(self.attention_out)
+        width = self.previous_shares.shape[1]
         nothing = np.zeros((1, width), np.float32)
         return LayerState(np.zeros((0, 2 * width), np.float32), nothing, nothing)
 
@@ -46,16 +47,16 @@ class Layer:
         """The outputs for the last `wanted` inputs, and the state after them."""
         width, normal = inputs.shape[1], _normalised(inputs)
         mixed = _with_previous(normal, state.last_attention_input, self.previous_shares[0])
-        projected = mixed.dot(self.attention_in)
+        projected = self.attention_in.apply(mixed)
         keys_and_values = np.concatenate([state.keys_and_values, projected[:, width:]])
         needed = slice(-wanted - 1, None)  # One more, as the first one's previous token.
         attended = _attend(projected[needed, :width], keys_and_values)
-        middle = inputs[needed] + attended.dot(self.attention_out)
+        middle = inputs[needed] + self.attention_out.apply(attended)
 
         block_input = _normalised(middle)
         mixed = _with_previous(block_input, state.last_block_input, self.previous_shares[1])
-        hidden = np.square(np.maximum(mixed[-wanted:].dot(self.expand), 0))
-        outputs = middle[-wanted:] + hidden.dot(self.contract)
+        hidden = np.square(np.maximum(self.expand.apply(mixed[-wanted:]), 0))
+        outputs = middle[-wanted:] + self.contract.apply(hidden)
         return outputs, LayerState(keys_and_values[1 - WINDOW :], normal[-1:], block_input[-1:])
 
 
@@ -66,9 +67,9 @@ class State(NamedTuple):
 
 @dataclass
 class Transformer:
-    entry: Floats
+    entry: Quantized
     layers: list[Layer]
-    exit: Floats
+    exit: Quantized
 
     @property
     def reach(self) -> int:
@@ -77,12 +78,12 @@ class Transformer:
 
     def read(self, embeddings: Floats, earlier: State | None = None) -> State:
         before = earlier.layers if earlier else [layer.initial_state() for layer in self.layers]
-        hidden, after, wanted = embeddings.dot(self.entry), [], self.reach
+        hidden, after, wanted = self.entry.apply(embeddings), [], self.reach
         for layer, state in zip(self.layers, before, strict=True):
             wanted -= _REACH_OF_A_LAYER
             hidden, state = layer.read(hidden, state, wanted)
             after.append(state)
-        return State(after, _normalised(hidden)[-1].dot(self.exit))
+        return State(after, self.exit.apply(_normalised(hidden))[-1])
 
 
 def _normalised(rows: Floats) -> Floats:

@@ -49,6 +49,10 @@ class Vocabulary:
     lengths: Ints
     shapes: dict[str, str]  # How a word looks with capitals, if not as at a sentence's start.
 
+    def __post_init__(self) -> None:
+        # Each source of evidence asks for the same range in turn.
+        self._last_prefix: tuple[str | None, tuple[int, int]] = None, (0, 0)
+
     @classmethod
     def build(cls, tokens: list[str], capital_shares: Floats, shapes: dict[str, str]) -> Self:
         """`tokens` come from `in_model_order`, and each has two shares between 0 and 1."""
@@ -79,7 +83,9 @@ class Vocabulary:
         return self._marks.get(token, UNKNOWN_ID)
 
     def starting_with(self, prefix: str) -> tuple[int, int]:
-        return prefix_range(self.tokens, prefix, self.first_word)
+        if prefix != self._last_prefix[0]:
+            self._last_prefix = prefix, prefix_range(self.tokens, prefix, self.first_word)
+        return self._last_prefix[1]
 
     def to_arrays(self) -> dict[str, Array]:
         return {

@@ -71,7 +71,7 @@ class Query:
             return True
         if head and self.filter.is_unwanted(fold(head) + word, language):
             return True
-        if head.endswith(tuple(APOSTROPHES)) and not self._follows_elision(word, language):
+        if head and head[-1] in APOSTROPHES and not self._follows_elision(word, language):
             return True
         if self.typed.prefix or not self.filter.must_be_begun(word, language):
             return False

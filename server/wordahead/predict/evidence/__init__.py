@@ -10,6 +10,7 @@ import numpy as np
 from wordahead.arrays import Ints, run_starts
 from wordahead.model.ranker import Features
 from wordahead.predict.context import Context
+from wordahead.predict.evidence.endings import WordEndings
 from wordahead.predict.evidence.following import FollowingWords
 from wordahead.predict.evidence.learned import LearnedCounts
 from wordahead.predict.evidence.nearby import NearbyText
@@ -19,7 +20,15 @@ from wordahead.predict.evidence.shape import WordShape
 from wordahead.predict.evidence.source import Candidates, Source
 from wordahead.text.tokens import fold
 
-SOURCES = (ModelNgrams, NetworkFit, FollowingWords, NearbyText, LearnedCounts, WordShape)
+SOURCES = (
+    ModelNgrams,
+    NetworkFit,
+    FollowingWords,
+    NearbyText,
+    LearnedCounts,
+    WordEndings,
+    WordShape,
+)
 
 _Source = TypeVar("_Source", bound=Source)
 

@@ -46,6 +46,8 @@ class LearnedCounts(Source):
             followers = followers[:_FOLLOWERS_PROPOSED]
             return [self.context.joint.joint_ids(followers[self.has(followers)])]
         words = writer.starting_with(prefix)
+        if not len(words):
+            return []
         words = words[self.has(words)]
         if len(words) > _FEW_ENOUGH_TO_PROPOSE_ALL:
             is_eligible = np.zeros(len(writer), np.bool_)
@@ -91,8 +93,9 @@ class LearnedCounts(Source):
         """All of them, and those with a capital."""
         uses = capitals = 0
         for memory in self._memories:
-            uses += memory.tallies.item(word, MID_SENTENCE)
-            capitals += memory.tallies.item(word, MID_SENTENCE_CAPITALS)
+            tallies = memory.tallies
+            uses += tallies.item(word, MID_SENTENCE)
+            capitals += tallies.item(word, MID_SENTENCE_CAPITALS)
         return uses, capitals
 
     def uses_of_spellings(self, ids: Ints) -> Ints:

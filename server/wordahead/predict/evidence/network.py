@@ -6,27 +6,25 @@ from wordahead.arrays import Floats, Ints, best_of
 from wordahead.model.network import ContextNetwork, Expectation
 from wordahead.predict.context import Context
 from wordahead.predict.evidence.source import Candidates, Source, log_shares
-from wordahead.text.token_ids import BREAK_ID, UNKNOWN_ID
+from wordahead.text.token_ids import BREAK_ID
 
 _MOST_PROPOSED = 16
-# The log prior of a word that the model lacks: about that of the rarest that it has.
-_UNKNOWN_PRIOR = -17.0
+_LONGEST_PREFIX = 1  # After more letters, the n-grams propose the same common words.
 
 
 class NetworkFit(Source):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._network, self._vectors = context.model.network, context.model.vectors
-        self.shared = {"has network": bool(self._network or self._vectors), "capital odds": 0}
+        self.shared = {"has network": bool(self._network or self._vectors)}
         self._expectation: Expectation | None = None
         if self._network:
             self._expectation = self._read(self._network)
-            self.shared["capital odds"] = self._expectation.capital_odds
         elif self._vectors:
             self._vector = self._vectors.expectation(context.recent_words.vector_rows)
 
     def propose(self, prefix: str) -> list[Ints]:
-        if not (self._network and self._expectation):
+        if not (self._network and self._expectation) or len(prefix) > _LONGEST_PREFIX:
             return []
         ids = self._network.commonest
         start, stop = ids.searchsorted(self.context.model.vocabulary.starting_with(prefix)).tolist()
@@ -35,27 +33,25 @@ class NetworkFit(Source):
 
     def describe(self, candidates: Candidates) -> None:
         words, (of_each, shared) = candidates.words, candidates.features
-        priors: Floats = of_each["1-gram"]
-        scores, mass = of_each["n-gram"], shared["n-gram mass"]
         if self._network and self._expectation:
-            priors = self._network.priors.take(words.model_ids).astype(np.float32)
-            priors[words.model_ids == UNKNOWN_ID] = _UNKNOWN_PRIOR
-            scores = priors + self._network.fit(
-                self._expectation, words.vector_rows, words.own_rows
-            )
-        elif self._vectors:
-            priors = self._vectors.priors.take(words.model_ids)
-            scores = priors + self._vectors.fit(self._vector, words.vector_rows)
-        of_each["network prior"] = priors
-        of_each["network share"], own_mass = log_shares(scores)
-        # The scores of word vectors do not add up to anything.
-        shared["network mass"] = own_mass if self._network else mass
+            priors = self._network.word_priors.take(words.model_ids)
+            fit = self._network.fit(self._expectation, words.vector_rows, words.own_rows)
+            shares, mass = log_shares(priors + fit.lift)
+            capital_odds = fit.capital_odds
+        else:
+            priors, shares, mass = of_each["1-gram"], of_each["n-gram share"], shared["n-gram mass"]
+            capital_odds = np.zeros(len(priors), np.float32)
+            if self._vectors:  # Their scores add up to nothing, so the mass stays the n-grams'.
+                priors = self._vectors.priors.take(words.model_ids)
+                shares, _ = log_shares(priors + self._vectors.fit(self._vector, words.vector_rows))
+        of_each["network prior"], of_each["network share"] = priors, shares
+        of_each["network capital odds"], shared["network mass"] = capital_odds, mass
 
     def probabilities(self, model_ids: Ints) -> Floats | None:
         if not (self._network and self._expectation):
             return None
         fit = self._network.fit(self._expectation, *self._network.rows.take(model_ids, 0).T)
-        probabilities: Floats = np.exp(fit + self._network.priors.take(model_ids))
+        probabilities: Floats = np.exp(fit.lift + self._network.priors.take(model_ids))
         return probabilities
 
     def _read(self, network: ContextNetwork) -> Expectation:

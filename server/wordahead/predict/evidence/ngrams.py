@@ -2,13 +2,16 @@
 
 import math
 
+import numpy as np
+
 from wordahead.arrays import Ints
 from wordahead.predict.context import Context
 from wordahead.predict.evidence.source import Candidates, Source, log_shares
 from wordahead.text.token_ids import UNKNOWN_ID
 
 _FROM_EACH_ORDER = 20
-_FROM_EACH_ORDER_IN_MID_WORD = 40
+_FROM_ALL_ORDERS_IN_MID_WORD = 72
+_FEW_ENOUGH_TO_PROPOSE_ALL = 24
 
 
 class ModelNgrams(Source):
@@ -26,8 +29,11 @@ class ModelNgrams(Source):
 
     def propose(self, prefix: str) -> list[Ints]:
         start, stop = self.context.model.vocabulary.starting_with(prefix)
-        count = _FROM_EACH_ORDER_IN_MID_WORD if prefix else _FROM_EACH_ORDER
-        return self.context.distribution.likeliest(start, stop, count) if start < stop else []
+        if stop - start <= _FEW_ENOUGH_TO_PROPOSE_ALL:
+            return [np.arange(start, stop)]
+        orders = len(self.context.distribution.backoffs) + 1
+        count = _FROM_ALL_ORDERS_IN_MID_WORD // orders if prefix else _FROM_EACH_ORDER
+        return self.context.distribution.likeliest(start, stop, count)
 
     def describe(self, candidates: Candidates) -> None:
         model_ids, (of_each, shared) = candidates.words.model_ids, candidates.features

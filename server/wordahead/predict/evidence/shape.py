@@ -7,9 +7,10 @@ import numpy as np
 from wordahead.predict.context import Context
 from wordahead.predict.evidence.source import Candidates, Source
 from wordahead.text.token_ids import BREAK_ID
-from wordahead.text.tokens import HYPHEN, is_word
+from wordahead.text.tokens import HYPHEN, LONGEST_WORD, is_word
 
 _LOG_ODDS = np.log((np.arange(256) + 1) / (256 - np.arange(256)), dtype=np.float32)  # By share.
+_LOG_LETTERS = np.log1p(np.arange(LONGEST_WORD + 1), dtype=np.float32)
 
 
 class WordShape(Source):
@@ -27,9 +28,7 @@ class WordShape(Source):
 
     def describe(self, candidates: Candidates) -> None:
         prefix, words, (of_each, shared) = candidates.prefix, candidates.words, candidates.features
-        of_each["letters left"] = np.log1p(np.maximum(words.lengths - len(prefix), 0))
-        of_each["capital share"] = words.capital_shares
-        of_each["capital share after name"] = words.capital_shares_after_name
+        of_each["letters left"] = _LOG_LETTERS.take(words.lengths - len(prefix), mode="clip")
         of_each["capital lead"] = _LOG_ODDS.take(words.capital_shares)
         of_each["capital lead after name"] = _LOG_ODDS.take(words.capital_shares_after_name)
         shared["letters typed"] = math.log1p(len(prefix))

@@ -1,5 +1,7 @@
 """A candidate as the writer would write it: with their capitals and their apostrophe."""
 
+import math
+
 import numpy as np
 
 from wordahead.learned.vocabulary import CURLY
@@ -12,6 +14,7 @@ from wordahead.text.token_ids import UNKNOWN_ID
 
 # The model's habit counts as much as this many of the writer's own uses.
 _MODEL_WEIGHT, _UNKNOWN_WEIGHT = 2, 0.1
+_SOMETIMES_CAPITALISED = 12  # Of 255 uses.
 
 
 def spelled(
@@ -20,6 +23,8 @@ def spelled(
     """`word` is the candidate at `index`, folded."""
     typed = candidates.prefix
     usually = _capital_share(evidence, candidates, index)
+    if typed.islower() and not evidence.context.position.starts_sentence:
+        usually = max(usually, _capital_share_here(candidates, index))
     if usually > 0.5 or not typed.islower():
         habits = Habits(_with_capitals(evidence, word), usually, capital_is_likely)
         word = spell(word, habits, typed.replace("’", "'"), evidence.context.position)
@@ -38,6 +43,14 @@ def _capital_share(evidence: Evidence, candidates: Candidates, index: int) -> fl
     far_uses, far_capitals = evidence[LearnedCounts].mid_sentence_uses(word)
     weight = _UNKNOWN_WEIGHT if words.model_ids.item(index) == UNKNOWN_ID else _MODEL_WEIGHT
     return (near_capitals + far_capitals + weight * in_model) / (near_uses + far_uses + weight)
+
+
+def _capital_share_here(candidates: Candidates, index: int) -> float:
+    """By the network, which knows that "mal" takes a capital in "zum ersten Mal"."""
+    if candidates.words.capital_shares.item(index) < _SOMETIMES_CAPITALISED:
+        return 0  # Of a rare or unknown word, it would only be guessing.
+    log_odds = candidates.features.of_each["network capital odds"].item(index)
+    return 1 / (1 + math.exp(-log_odds)) if log_odds > 0 else 0
 
 
 def _with_capitals(evidence: Evidence, word: str) -> str:

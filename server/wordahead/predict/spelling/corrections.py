@@ -21,7 +21,7 @@ _APOSTROPHE, _SWAP, _SPELLING, _OTHER = -1.0, -5.0, -5.5, -7.0
 _ACCENT, _ACCENT_IN_WHOLE_WORD = -3.0, -0.5
 _SHORT = 4
 # Log probabilities: above the first we do not suspect a slip, and above the second a match is good.
-_BEYOND_DOUBT, GOOD_MATCH = -9.0, -12.0
+_BEYOND_DOUBT, GOOD_MATCH = -11.0, -12.0
 # What a word that the writer uses is worth at least.
 _OWN_WORD = -8.5
 _FROM_EACH_VARIANT = 4
