@@ -211,7 +211,6 @@ def test_a_blocked_word_stays_blocked_after_a_restart(home):
         (old,) = clients(editor)
         editor.nvim.command("Wordahead restart")
         eventually(lambda: clients(editor), lambda ids: len(ids) == 1 and old not in ids)
-        editor.warm_up()
         assert "much" not in editor.list_after("Thank you very ")
         editor.nvim.command("Wordahead unblock much")
         eventually(editor.messages, lambda messages: "unblocked" in messages)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from support.editors.editor import SERVER_FOLDER
-from support.editors.vscode import PROMPT, vscode
+from support.editors.vscode import PROMPT, TEXT_EDITOR, vscode
 from support.waiting import eventually
 
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 Chrome/140.0.0.0"
@@ -111,9 +111,12 @@ def test_the_keys_of_macos(home, package):
     """VS Code picks its key bindings by the browser's user agent."""
     with vscode(home, package, settings={"wordahead.rowKeys": True}, user_agent=MAC) as editor:
         eventually(editor.state, "ghost")
+        editor.page.locator(TEXT_EDITOR).click()
         editor.type("Thank you, Kim")
+        eventually(editor.text, "Thank you, Kim")
         editor.type(["Left"] * 5)
         editor.type(" very ")
+        eventually(editor.ghost, "much")
         for key in ["Alt+Escape", "Meta+I", "Control+Space"]:
             editor.press(key)
             eventually(lambda: editor.listed()[:1], ["much"])

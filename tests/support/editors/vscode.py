@@ -140,7 +140,12 @@ class VSCode(Editor):
         return "".join(path.read_text() for path in self.home.glob("data/logs/**/Wordahead.log"))
 
     def _pick(self, query, title):
-        self.press("F1")
+        def is_open():  # A list that opens late takes the focus, which closes the palette.
+            self.press("F1")
+            self.page.wait_for_timeout(200)
+            return self.page.locator(PROMPT).is_visible()
+
+        eventually(is_open)
         self.page.locator(PROMPT).fill(query)
         # Rows are reused while the list is filtered, and only a matching one has a highlight.
         matches = self.page.locator(".quick-input-list .monaco-list-row:has(.highlight)")
