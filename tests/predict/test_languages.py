@@ -1,3 +1,4 @@
+import weakref
 from unittest.mock import patch
 
 import pytest
@@ -5,10 +6,12 @@ import pytest
 from support.training import train
 from support.writing import Writer, accepted, suggested
 from wordahead.api import Wordahead
+from wordahead.engine import Engine
 from wordahead.errors import WordaheadError
 from wordahead.filters.offensive import is_offensive, is_sensitive
 from wordahead.model.catalog import DATA
 from wordahead.model.model import Model
+from wordahead.settings import Settings
 
 GERMAN = "Wir gehen heute nach Hause, weil es schon spät ist und die Kinder müde sind."
 ENGLISH = "We are going home today, because it is late and the children are tired."
@@ -216,3 +219,14 @@ def test_two_models_for_one_language_are_refused(tmp_path):
         Writer(models=(first, second))
     with pytest.raises(WordaheadError, match="serves every language"):
         Writer(model=first, models=(second,))
+
+
+def test_a_model_that_is_no_longer_used_is_let_go():
+    writer = Writer()
+    engine = writer.engine = Engine(Settings())  # With a catalog of its own.
+    german, english = (writer.open(f"{text} ") for text in (GERMAN, ENGLISH))
+    model = weakref.ref(engine.query(german, len(german.buffer)).evidence.context.model)
+    for is_kept in (True, False):
+        writer.type(english, f" {ENGLISH}" * 4)
+        assert (model() is not None) == is_kept
+    assert engine.query(german, len(german.buffer)).evidence.context.model.language == "de"

@@ -1,4 +1,4 @@
-"""Which model serves which language. A bundled one is loaded when it is first needed."""
+"""Which model serves which language. A bundled one is loaded when needed, and let go if unused."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,6 +18,7 @@ from wordahead.model.vocabulary import Vocabulary, in_model_order
 
 DATA = Path(__file__).parent.parent / "data"
 BUNDLED = tuple(code for code, language in languages().items() if language.model_path)
+_CHOICES_TO_STAY = 500  # One is made for each key.
 
 
 def empty_model(language: str) -> Model:
@@ -32,6 +33,8 @@ class Catalog:
     def __init__(self, only: Model | None = None, pinned: Sequence[str] = ()) -> None:
         self._only, self._pinned = only, [detected_as(code).code for code in pinned]
         self._loaded: dict[str, Model] = {}
+        self._choices = 0
+        self._last_chosen: dict[str, int] = {}  # For the models that may be let go.
 
     @classmethod
     def load(
@@ -70,7 +73,23 @@ class Catalog:
         if language not in self._loaded:
             path = language_of(language).model_path
             self._loaded[language] = Model.load(path) if path else empty_model(language)
+            if language != LANGUAGES[0]:
+                self._last_chosen[language] = self._choices
+        if self._last_chosen:
+            self._let_unused_go(language)
         return self._loaded[language]
+
+    def holds(self, model: Model) -> bool:
+        return model is self._only or model in self._loaded.values()
+
+    def _let_unused_go(self, chosen: str) -> None:
+        """One foreign name at a paragraph's start can load a model that is not needed again."""
+        self._choices += 1
+        for language, last in list(self._last_chosen.items()):
+            if language == chosen:
+                self._last_chosen[language] = self._choices
+            elif self._choices - last > _CHOICES_TO_STAY:
+                del self._last_chosen[language], self._loaded[language]
 
 
 def _by_language(paths: Sequence[Path]) -> dict[str, Model]:

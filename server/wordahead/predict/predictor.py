@@ -3,9 +3,8 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from cachetools import FIFOCache
-
 from wordahead.arrays import Floats
+from wordahead.heap import release_free_memory
 from wordahead.learned.vocabulary import WriterVocabulary
 from wordahead.model.catalog import Catalog
 from wordahead.model.model import Model
@@ -18,8 +17,6 @@ from wordahead.predict.query import Filter, Query
 from wordahead.predict.slashes import after_slash
 from wordahead.settings import Settings
 from wordahead.text.tokens import fold
-
-_MOST_MODELS = 8
 
 
 @dataclass
@@ -41,7 +38,7 @@ class Predictor:
     ) -> None:
         self._catalog, self._writer = catalog, writer
         self._settings, self._filter = settings, word_filter
-        self._joint_vocabularies: FIFOCache[Model, JointVocabulary] = FIFOCache(_MOST_MODELS)
+        self._joint_vocabularies: dict[Model, JointVocabulary] = {}
         self._word_start: _WordStart | None = None
 
     def query(self, cursor: Cursor) -> Query | None:
@@ -62,6 +59,10 @@ class Predictor:
         return after_slash(query) if cursor.typed.after_slash else query
 
     def _joint_vocabulary(self, model: Model) -> JointVocabulary:
+        if not all(map(self._catalog.holds, self._joint_vocabularies)):
+            kept = filter(self._catalog.holds, self._joint_vocabularies)
+            self._joint_vocabularies = {each: self._joint_vocabularies[each] for each in kept}
+            release_free_memory()
         if model not in self._joint_vocabularies:
             self._joint_vocabularies[model] = JointVocabulary(model, self._writer)
         return self._joint_vocabularies[model]
