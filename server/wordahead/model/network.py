@@ -60,15 +60,14 @@ class ContextNetwork:
         self._capital = self.matrices["capital"].whole()
         self._transformer = _transformer_of(self.matrices)
         self._states: LRUCache[bytes, State] = LRUCache(_STATES_KEPT)
-        # For one word that the model lacks, and not for all of them together.
-        self.word_priors = self.priors.astype(np.float32)
-        self.word_priors[UNKNOWN_ID] = _UNKNOWN_PRIOR
-        count = min(_COMMONEST, len(self.priors))
-        self.commonest = np.sort(
-            np.argpartition(-self.priors.astype(np.float32), count - 1)[:count]
-        )
+        priors = self.priors.astype(np.float32)
+        count = min(_COMMONEST, len(priors))
+        self.commonest = np.sort(np.argpartition(-priors, count - 1)[:count])
         self._commonest_embeddings = Quantized.of(self._embed(*self.rows[self.commonest].T))
-        self._commonest_priors = self.priors[self.commonest].astype(np.float32)
+        self._commonest_priors = priors[self.commonest]
+        # For one word that the model lacks, and not for all of them together.
+        priors[UNKNOWN_ID] = _UNKNOWN_PRIOR
+        self.word_priors = priors
 
     @property
     def tokens_wanted(self) -> int:

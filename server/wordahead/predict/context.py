@@ -30,6 +30,8 @@ class Context:
             recent = recent[-1 - recent[::-1].index(BREAK_ID) :]
         # The paragraph's last tokens, with the break before them if it is that near.
         self.paragraph_ids = surroundings.before[-len(recent) :]
+        # With learning off, earlier paragraphs are no evidence either.
+        self.earlier_ids = surroundings.before if settings.learn else self.paragraph_ids
         self.recent_words = joint.of_writer(self.paragraph_ids)
         self.last_tokens = [self.writer.tokens[number] for number in recent[-6:]]
         self.position = position_after(self.last_tokens)

@@ -23,8 +23,7 @@ class WordEndings(Source):
         if context.model.network:
             return
         writer = context.writer
-        ids = context.surroundings.before if context.settings.learn else context.paragraph_ids
-        endings = writer.traits[writer.word.take(ids), SHORT_ENDING]
+        endings = writer.traits[writer.word.take(context.earlier_ids), SHORT_ENDING]
         followers = endings[1:][endings[:-1] == endings[-1]]
         skipping = endings[2:][endings[:-2] == endings[-2:][0]]
         kinds = endings, followers, skipping

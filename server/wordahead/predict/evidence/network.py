@@ -56,8 +56,7 @@ class NetworkFit(Source):
 
     def _read(self, network: ContextNetwork) -> Expectation:
         context = self.context
-        ids = context.surroundings.before if context.settings.learn else context.paragraph_ids
-        ids = ids[-3 * network.tokens_wanted :]
+        ids = context.earlier_ids[-3 * network.tokens_wanted :]
         # Its training text has one break between paragraphs, however many blank lines there were.
         is_break = ids == BREAK_ID
         is_break[1:] &= is_break[:-1].copy()
