@@ -5,6 +5,7 @@ import gc
 import linecache
 import os
 import sys
+from importlib import import_module
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,11 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    # Imports make objects that live for good, and searching those for garbage is a tenth of the
-    # launch. Young collections stay on, or the classes that attrs discards would cost 10 MB.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(10_000, 1000, 1000)
-
+    # Imports make objects that live for good. Searching those for garbage is a tenth of the launch.
+    gc.disable()
     from wordahead.lsp.loading import HeadStart
 
     # The model is read on another core while pygls is imported on this one.
@@ -27,6 +25,7 @@ def run(args: argparse.Namespace) -> None:
 
     # pygls imports asyncio, which does without TLS if it must. That saves 4 MB.
     sys.modules["ssl"] = None  # type: ignore[assignment]
+    _import_lsprotocol()
     from wordahead.heap import release_free_memory
     from wordahead.lsp.editor_process import exit_with
     from wordahead.lsp.server import Server
@@ -38,6 +37,17 @@ def run(args: argparse.Namespace) -> None:
     linecache.clearcache()  # It holds the source of every method that attrs has generated.
     release_free_memory()
     gc.freeze()
-    gc.set_threshold(*thresholds)
+    gc.enable()
     # There is nothing to save, and freeing a large index would keep the editor waiting.
     os._exit(server.run())
+
+
+def _import_lsprotocol() -> None:
+    """With collections of young objects on, or the classes that attrs discards would cost 9 MB."""
+    thresholds = gc.get_threshold()
+    gc.freeze()
+    gc.set_threshold(2000, 1000, 1000)
+    gc.enable()
+    import_module("lsprotocol.types")
+    gc.disable()
+    gc.set_threshold(*thresholds)
