@@ -90,5 +90,5 @@ def test_the_bundled_models_keep_to_their_sizes_and_know_only_words():
     assert sum(map(sizes.get, from_word_lists)) <= 8_000_000
     for language in BUNDLED:
         vocabulary = Model.load(DATA / f"{language}.msgpack").vocabulary
-        letters = set("".join(vocabulary.tokens[vocabulary.first_word :]))
+        letters = set("".join(list(vocabulary.tokens)[vocabulary.first_word :]))
         assert not letters & set("0123456789@/<>.#_")

@@ -187,7 +187,7 @@ def test_cased_sentences_become_one_model_that_sums_to_one(imported, attached):
     assert best_after(model, "london is") == "late"
     assert best_after(model, "car ,") == "so"
     assert "n't" not in model.vocabulary.tokens
-    for context in contexts_of(model.vocabulary.tokens[1:], 2):
+    for context in contexts_of(list(model.vocabulary.tokens)[1:], 2):
         assert np.exp([*logs_after(model, context).values()]).sum() == pytest.approx(1, abs=0.07)
 
 

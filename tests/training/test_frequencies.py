@@ -32,7 +32,7 @@ def test_the_vocabulary_keeps_a_lists_commonest_words_that_are_not_excluded(tmp_
     (tmp_path / "no.txt").write_text("kolo")
     options = "--language=cs", "--vocabulary=2", f"--exclude-words={tmp_path / 'no.txt'}"
     assert from_list(tmp_path, *options) == 0
-    assert Model.load(tmp_path / "m.msgpack").vocabulary.tokens[2:] == ["kolín", "kočka"]
+    assert list(Model.load(tmp_path / "m.msgpack").vocabulary.tokens)[2:] == ["kolín", "kočka"]
 
 
 def test_a_model_of_a_list_keeps_to_its_size(tmp_path):
@@ -66,7 +66,7 @@ def test_a_list_vouches_for_a_word_that_too_few_sources_use(tmp_path):
     texts = [str(tmp_path / name) for name in ("a.txt", "b.txt")]
     assert from_list(tmp_path, *texts, "--min-sources=2", text="heron 1") == 0
     vocabulary = Model.load(tmp_path / "m.msgpack").vocabulary
-    assert vocabulary.tokens[vocabulary.first_word :] == ["heron", "the"]
+    assert list(vocabulary.tokens)[vocabulary.first_word :] == ["heron", "the"]
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def _fit_network(corpus: Corpus, vocabulary: Vocabulary, options: Options) -> Co
 
     shape = shape_for(options.max_size)
     fitted = fit(corpus, shape, options.network, options.seed, options.checkpoint)
-    return export(fitted, vocabulary.tokens)
+    return export(fitted, list(vocabulary.tokens))
 
 
 def _token_totals(corpus: Corpus, ids: Ints, tokens: int) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordahead.arrays import Ints, grown
 from wordahead.languages.variants import variant_of
-from wordahead.model.vocabulary import ending_of, prefix_range, stem_of
+from wordahead.model.vocabulary import LAST_CHARACTER, ending_of, stem_of
 from wordahead.text.marks import CURSOR
 from wordahead.text.token_table import TokenTable
 
@@ -32,14 +32,16 @@ class WriterVocabulary(TokenTable):
         super().__init__(MOST_SPELLINGS)
         self.cursor = self.number(CURSOR)
 
-    def with_initial(self, letter: str) -> list[str]:
-        """Folded words, in order."""
-        return self._sorted[letter][0] if letter in self._sorted else []
+    def first_word_from(self, text: str) -> str:
+        """Of the folded words with its initial, the first that does not sort before it, or ""."""
+        words = self._sorted[text[0]][0] if text[0] in self._sorted else []
+        place = bisect_left(words, text)
+        return words[place] if place < len(words) else ""
 
     def starting_with(self, prefix: str) -> Ints:
         """The ids of words, in alphabetical order."""
         words, ids = self._sorted.get(prefix[0]) or ([], array("q"))
-        start, stop = prefix_range(words, prefix)
+        start, stop = bisect_left(words, prefix), bisect_left(words, prefix + LAST_CHARACTER)
         return np.frombuffer(ids[start:stop], np.int64)
 
     def _describe(self, ids: slice, tokens: list[str]) -> None:

@@ -2,21 +2,24 @@
 
 import zlib
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
+from itertools import islice
 from typing import Self
 
 import numpy as np
 
 from wordahead.arrays import Array, Floats, Ints
 from wordahead.model.container import require
+from wordahead.model.packed_tokens import PackedTokens
 from wordahead.text.token_ids import UNKNOWN_ID
 from wordahead.text.tokens import BREAK, LONGEST_WORD, UNKNOWN, is_word
 
 LARGEST_VOCABULARY = 2_000_000
 STEMS = 1 << 14
 ENDINGS = 2048
+LAST_CHARACTER = "\U0010ffff"  # After a prefix, it sorts behind every word with that prefix.
 
 
 def stem_of(word: str) -> int:
@@ -29,12 +32,6 @@ def ending_of(word: str) -> int:
     return zlib.crc32(word[-3:].encode()) % ENDINGS
 
 
-def prefix_range(words: Sequence[str], prefix: str, first: int = 0) -> tuple[int, int]:
-    """Where the words that start with `prefix` stand, if all from `first` on are sorted."""
-    start = bisect_left(words, prefix, first)
-    return start, bisect_left(words, prefix + "\U0010ffff", start)
-
-
 def in_model_order(tokens: set[str]) -> list[str]:
     """Folded tokens as a vocabulary holds them."""
     others = tokens - {BREAK, UNKNOWN}
@@ -43,21 +40,22 @@ def in_model_order(tokens: set[str]) -> list[str]:
 
 @dataclass
 class Vocabulary:
-    tokens: list[str]
+    tokens: PackedTokens
     capital_shares: Ints  # Of 255: how often it has a capital in mid-sentence, and after a name.
     stems: Ints
     lengths: Ints
     shapes: dict[str, str]  # How a word looks with capitals, if not as at a sentence's start.
 
     def __post_init__(self) -> None:
+        self.first_word = bisect_left(self.tokens, True, key=is_word)
         # Each source of evidence asks for the same range in turn.
-        self._last_prefix: tuple[str | None, tuple[int, int]] = None, (0, 0)
+        self.starting_with = lru_cache(256)(partial(_prefix_range, self.tokens, self.first_word))
 
     @classmethod
     def build(cls, tokens: list[str], capital_shares: Floats, shapes: dict[str, str]) -> Self:
         """`tokens` come from `in_model_order`, and each has two shares between 0 and 1."""
         return cls(
-            tokens,
+            PackedTokens(_as_lines(tokens)),
             np.rint(capital_shares * 255).astype(np.uint8),
             np.array(list(map(stem_of, tokens)), np.uint16),
             np.array([min(len(token), LONGEST_WORD) for token in tokens], np.uint8),
@@ -68,24 +66,20 @@ class Vocabulary:
         return len(self.tokens)
 
     @cached_property
-    def first_word(self) -> int:
-        return bisect_left(self.tokens, True, key=is_word)
-
-    @cached_property
     def _marks(self) -> dict[str, int]:
-        return {mark: number for number, mark in enumerate(self.tokens[: self.first_word])}
+        return {mark: number for number, mark in enumerate(islice(self.tokens, self.first_word))}
 
     def id_of(self, token: str) -> int:
         """The id of a folded token, or UNKNOWN_ID."""
-        index = bisect_left(self.tokens, token, self.first_word)
-        if index < len(self.tokens) and self.tokens[index] == token:
-            return index
-        return self._marks.get(token, UNKNOWN_ID)
+        if token in self._marks:
+            return self._marks[token]
+        place = self.tokens.place_of(token, self.first_word)
+        return place if place < len(self.tokens) and self.tokens[place] == token else UNKNOWN_ID
 
-    def starting_with(self, prefix: str) -> tuple[int, int]:
-        if prefix != self._last_prefix[0]:
-            self._last_prefix = prefix, prefix_range(self.tokens, prefix, self.first_word)
-        return self._last_prefix[1]
+    def first_word_from(self, text: str) -> str:
+        """The first that does not sort before `text`, or "" if there is none."""
+        place = self.tokens.place_of(text, self.first_word)
+        return self.tokens[place] if place < len(self.tokens) else ""
 
     def to_arrays(self) -> dict[str, Array]:
         return {
@@ -100,10 +94,10 @@ class Vocabulary:
     def from_arrays(cls, arrays: Mapping[str, Array]) -> Self:
         share, stems, lengths = arrays["capital_shares"], arrays["stems"], arrays["lengths"]
         require(len(share) <= LARGEST_VOCABULARY, "its vocabulary is too large")
-        tokens = _inflate(arrays["tokens"], len(share))
-        shapes = _inflate(arrays["shapes"], 2 * len(share))
+        tokens = PackedTokens(_inflate(arrays["tokens"], len(share)))
+        shapes = _inflate(arrays["shapes"], 2 * len(share)).split("\n", 2 * len(share))[:-1]
         require(
-            tokens[:2] == [BREAK, UNKNOWN]
+            list(islice(tokens, 2)) == [BREAK, UNKNOWN]
             and share.shape == (len(tokens), 2)
             and stems.shape == lengths.shape == (len(tokens),)
             and share.dtype == lengths.dtype == np.uint8
@@ -114,10 +108,18 @@ class Vocabulary:
         return cls(tokens, share, stems, lengths, dict(zip(shapes[::2], shapes[1::2], strict=True)))
 
 
-def _deflate(lines: list[str]) -> Array:
-    return np.frombuffer(zlib.compress("".join(f"{line}\n" for line in lines).encode()), np.uint8)
+def _prefix_range(tokens: PackedTokens, first_word: int, prefix: str) -> tuple[int, int]:
+    """The ids of the words that start with `prefix`."""
+    return tokens.place_of(prefix, first_word), tokens.place_of(prefix + LAST_CHARACTER, first_word)
 
 
-def _inflate(packed: Array, most_lines: int) -> list[str]:
-    text = zlib.decompressobj().decompress(packed.data, 4 * LONGEST_WORD * most_lines + 1).decode()
-    return text.split("\n", most_lines)[:-1]
+def _as_lines(texts: Iterable[str]) -> str:
+    return "".join(f"{text}\n" for text in texts)
+
+
+def _deflate(texts: Iterable[str]) -> Array:
+    return np.frombuffer(zlib.compress(_as_lines(texts).encode()), np.uint8)
+
+
+def _inflate(packed: Array, most_lines: int) -> str:
+    return zlib.decompressobj().decompress(packed.data, 4 * LONGEST_WORD * most_lines + 1).decode()

@@ -16,7 +16,7 @@ from wordahead.model.network import stem_rows
 from wordahead.text.token_ids import UNKNOWN_ID
 
 _SPARE_ROWS = 20_000
-_FEW = 5_000
+_FEW = 4_000
 
 
 class Words(NamedTuple):

@@ -1,8 +1,7 @@
 """Words that the typed letters would begin, had they been typed with their accents."""
 
 import unicodedata
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import cache
 
 from wordahead.languages.registry import language_of
@@ -21,13 +20,8 @@ def _meant_by(language: str) -> dict[str, list[tuple[str, str]]]:
     return meant
 
 
-def with_accents(prefix: str, language: str, words: Sequence[str], first: int = 0) -> list[str]:
-    """The other readings of a folded prefix that begin any of the words, sorted from `first` on."""
-
-    def begins_a_word(start: str) -> bool:
-        place = bisect_left(words, start, first)
-        return place < len(words) and words[place].startswith(start)
-
+def with_accents(prefix: str, language: str, begins_a_word: Callable[[str], bool]) -> list[str]:
+    """The other readings of a folded prefix that begin a word."""
     meant, readings, unfinished = _meant_by(language), [], [("", prefix)]
     while unfinished:
         read, rest = unfinished.pop()

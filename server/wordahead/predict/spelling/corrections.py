@@ -1,13 +1,13 @@
 """Words that the typed letters would begin, had one of them not been a slip."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Protocol
 
 import numpy as np
 
 from wordahead.arrays import Floats
 from wordahead.languages.registry import language_of
-from wordahead.model.vocabulary import prefix_range
+from wordahead.model.vocabulary import LAST_CHARACTER
 from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.source import Candidates
 from wordahead.predict.spelling.accents import with_accents
@@ -25,6 +25,10 @@ _BEYOND_DOUBT, GOOD_MATCH = -11.0, -12.0
 # What a word that the writer uses is worth at least.
 _OWN_WORD = -8.5
 _FROM_EACH_VARIANT = 4
+
+
+class SortedWords(Protocol):
+    def first_word_from(self, text: str) -> str: ...
 
 
 def may_be_a_slip(typed: str) -> bool:
@@ -51,15 +55,13 @@ def corrections(
     if not is_doubtful and language_of(model.language).spelling.accents_are_rare:
         return None
     costs: dict[int, float] = {}
-    tokens, first_word = model.vocabulary.tokens, model.vocabulary.first_word
-    for reading, cost in _readings(tokens, first_word, prefix, model.language, is_doubtful):
+    for reading, cost in _readings(model.vocabulary, prefix, model.language, is_doubtful):
         start, stop = model.vocabulary.starting_with(reading)
         commonest = model.ngrams.commonest(start, stop, _FROM_EACH_VARIANT).tolist()
         costs |= dict.fromkeys(commonest, cost)
-        if cost == _ACCENT and tokens[start] == reading:
+        if cost == _ACCENT and joint.token(start) == reading:
             costs[start] = _ACCENT_IN_WHOLE_WORD
-    own_words = writer.with_initial(prefix[0])
-    for reading, cost in _readings(own_words, 0, prefix, model.language, is_doubtful):
+    for reading, cost in _readings(writer, prefix, model.language, is_doubtful):
         words = evidence.in_use(writer.starting_with(reading))[:_FROM_EACH_VARIANT]
         costs = dict.fromkeys(joint.joint_ids(words).tolist(), cost) | costs
 
@@ -71,19 +73,23 @@ def corrections(
 
 
 def _readings(
-    words: Sequence[str], first: int, prefix: str, language: str, is_doubtful: bool
+    words: SortedWords, prefix: str, language: str, is_doubtful: bool
 ) -> Iterator[tuple[str, float]]:
     """What the prefix may stand for, with the cost of that slip. The likelier slips come last."""
+
+    def begins_a_word(start: str) -> bool:
+        return words.first_word_from(start).startswith(start)
+
     if is_doubtful:
-        yield from _one_edit_away(words, first, prefix, language_of(language).spelling.vowels)
-    for reading in with_accents(prefix, language, words, first):
+        edits = _one_edit_away(words, prefix, language_of(language).spelling.vowels)
+        for reading in sorted(filter(begins_a_word, edits), key=edits.__getitem__):
+            yield reading, edits[reading]
+    for reading in with_accents(prefix, language, begins_a_word):
         yield reading, _ACCENT
 
 
-def _one_edit_away(
-    words: Sequence[str], first: int, prefix: str, vowels: str
-) -> Iterator[tuple[str, float]]:
-    """Prefixes of the sorted words that are one edit away. The likelier come last."""
+def _one_edit_away(words: SortedWords, prefix: str, vowels: str) -> dict[str, float]:
+    """Other prefixes, with the cost of each one's slip."""
     edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
         head, typed, rest = prefix[:at], prefix[at], prefix[at + 1 :]
@@ -91,7 +97,7 @@ def _one_edit_away(
         is_replaceable = rest or len(prefix) > _SHORT
         if is_replaceable:
             edits[head + rest] = _SPELLING if typed == head[-1] else _OTHER
-        for letter in _next_letters(words, first, head):
+        for letter in _next_letters(words, head):
             edits[head + letter + typed + rest] = _SPELLING if letter == typed else _OTHER
             if is_replaceable:
                 are_vowels = letter in vowels and typed in vowels
@@ -100,19 +106,12 @@ def _one_edit_away(
         edits[prefix[: at - 1] + prefix[at] + prefix[at - 1] + prefix[at + 1 :]] = _SWAP
         edits[f"{prefix[:at]}'{prefix[at:]}"] = _APOSTROPHE
     edits.pop(prefix, None)
-    for variant, cost in sorted(edits.items(), key=lambda edit: edit[1]):
-        place = bisect_left(words, variant, first)
-        if place < len(words) and words[place].startswith(variant):
-            yield variant, cost
+    return edits
 
 
-def _next_letters(words: Sequence[str], first: int, head: str) -> Iterator[str]:
-    place, stop = prefix_range(words, head, first)
-    while place < stop:
-        letter = words[place][len(head) : len(head) + 1]
+def _next_letters(words: SortedWords, head: str) -> Iterator[str]:
+    word = words.first_word_from(head)
+    while word.startswith(head):
+        letter = word[len(head) : len(head) + 1]
         yield letter
-        place = (
-            bisect_left(words, head + letter + "\U0010ffff", place + 1, stop)
-            if letter
-            else place + 1
-        )
+        word = words.first_word_from(head + (letter + LAST_CHARACTER if letter else " "))
