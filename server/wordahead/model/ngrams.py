@@ -26,7 +26,6 @@ LOG_BACKOFFS = ((_BACKOFF_OF_ONE - np.arange(256)) * _STEP).astype(np.float32)
 
 _LEVEL_TAGS = (np.arange(HIGHEST_ORDER - 1, dtype=np.uint32) << 29)[:, None]
 _SCANNED_AT_ONCE = 1 << 16  # So that temporary arrays stay in the processor's cache.
-_MOST_COMMONEST = 72
 _END = np.array([0xFFFFFFFF], np.uint32)
 
 
@@ -71,7 +70,7 @@ class Ngrams:
             )
             for level in levels
         ]
-        self._commonest = lru_cache(1024)(partial(_highest_first, unigrams))
+        self._commonest = lru_cache(1024)(partial(_highest, unigrams))
 
     @property
     def order(self) -> int:
@@ -133,10 +132,10 @@ class Ngrams:
         return matches
 
     def commonest(self, start: int, stop: int, count: int) -> Ints:
-        """With no context, the likeliest `count` ids from `start` to `stop`, up to a few dozen."""
+        """With no context, the likeliest `count` ids from `start` to `stop`."""
         if stop - start <= count:
             return np.arange(start, stop)
-        return self._commonest(start, stop)[:count]
+        return self._commonest(start, stop, count)
 
     def to_arrays(self) -> dict[str, Array]:
         return {"unigrams": self.unigrams} | {
@@ -167,9 +166,8 @@ class Ngrams:
         return cls(unigrams, levels)
 
 
-def _highest_first(values: Floats, start: int, stop: int) -> Ints:
-    best = best_of(values[start:stop], _MOST_COMMONEST) + start
-    return best.take(values.take(best).argsort()[::-1])
+def _highest(values: Floats, start: int, stop: int, count: int) -> Ints:
+    return best_of(values[start:stop], count) + start
 
 
 def _is_sound(level: Level, number: int, parents: int, tokens: int) -> bool:

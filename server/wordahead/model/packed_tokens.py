@@ -1,10 +1,10 @@
-"""A list of tokens in a sixth of the memory that a string for each would take."""
+"""A list of tokens in a quarter of the memory that a string for each would take."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-_BLOCK_SIZE = 16
+_BLOCK_SIZE = 8
 _BLOCK = re.compile(rf"((?:.*\n){{0,{_BLOCK_SIZE - 1}}}.*)\n")
 
 
@@ -23,11 +23,14 @@ class PackedTokens:
     def __iter__(self) -> Iterator[str]:
         return (token for block in self._blocks for token in block.split("\n"))
 
-    def place_of(self, text: str, first: int) -> int:
-        """As `bisect_left` would find it, if all tokens from `first` on are sorted."""
+    def search(self, text: str, first: int) -> tuple[int, str]:
+        """Where `text` belongs if all from `first` on are sorted, and the token there, or ""."""
         if first >= self._length:
-            return first
+            return first, ""
         # A block sorts as its first token does, since a line feed comes before any letter.
         block = bisect_left(self._blocks, text, first // _BLOCK_SIZE + 1) - 1
-        start = block * _BLOCK_SIZE
-        return start + bisect_left(self._blocks[block].split("\n"), text, max(first - start, 0))
+        start, tokens = block * _BLOCK_SIZE, self._blocks[block].split("\n")
+        inside = bisect_left(tokens, text, first - start if first > start else 0)
+        if inside < len(tokens):
+            return start + inside, tokens[inside]
+        return start + inside, self[start + inside] if start + inside < self._length else ""

@@ -55,8 +55,10 @@ class Layer:
 
         block_input = _normalised(middle)
         mixed = _with_previous(block_input, state.last_block_input, self.previous_shares[1])
-        hidden = np.square(np.maximum(self.expand.apply(mixed[-wanted:]), 0))
-        outputs = middle[-wanted:] + self.contract.apply(hidden)
+        hidden = np.maximum(self.expand.apply(mixed[-wanted:]), 0)
+        active = np.flatnonzero(hidden.any(axis=0))  # For a token or two, they are few.
+        hidden = np.square(hidden.take(active, 1))
+        outputs = middle[-wanted:] + self.contract.rows(active).apply(hidden)
         return outputs, LayerState(keys_and_values[1 - WINDOW :], normal[-1:], block_input[-1:])
 
 

@@ -49,7 +49,7 @@ class Vocabulary:
     def __post_init__(self) -> None:
         self.first_word = bisect_left(self.tokens, True, key=is_word)
         # Each source of evidence asks for the same range in turn.
-        self.starting_with = lru_cache(256)(partial(_prefix_range, self.tokens, self.first_word))
+        self.starting_with = lru_cache(1024)(partial(_prefix_range, self.tokens, self.first_word))
 
     @classmethod
     def build(cls, tokens: list[str], capital_shares: Floats, shapes: dict[str, str]) -> Self:
@@ -73,13 +73,12 @@ class Vocabulary:
         """The id of a folded token, or UNKNOWN_ID."""
         if token in self._marks:
             return self._marks[token]
-        place = self.tokens.place_of(token, self.first_word)
-        return place if place < len(self.tokens) and self.tokens[place] == token else UNKNOWN_ID
+        place, found = self.tokens.search(token, self.first_word)
+        return place if found == token else UNKNOWN_ID
 
     def first_word_from(self, text: str) -> str:
         """The first that does not sort before `text`, or "" if there is none."""
-        place = self.tokens.place_of(text, self.first_word)
-        return self.tokens[place] if place < len(self.tokens) else ""
+        return self.tokens.search(text, self.first_word)[1]
 
     def to_arrays(self) -> dict[str, Array]:
         return {
@@ -110,7 +109,8 @@ class Vocabulary:
 
 def _prefix_range(tokens: PackedTokens, first_word: int, prefix: str) -> tuple[int, int]:
     """The ids of the words that start with `prefix`."""
-    return tokens.place_of(prefix, first_word), tokens.place_of(prefix + LAST_CHARACTER, first_word)
+    start, _ = tokens.search(prefix, first_word)
+    return start, tokens.search(prefix + LAST_CHARACTER, start)[0]
 
 
 def _as_lines(texts: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """The text of an open document, held in passages so that an edit costs the same at any size."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ class Buffer:
 
     def locate(self, offset: int) -> tuple[int, int]:
         """The index of the passage at `offset`, and the offset within it."""
-        index = min(int(self._offsets.searchsorted(offset, "right")), len(self.passages)) - 1
+        index = bisect_right(self._offsets.data, offset, 0, len(self.passages)) - 1
         return index, offset - self._offsets.item(index)
 
     def slice(self, start: int, end: int) -> str:

@@ -93,6 +93,8 @@ def _one_edit_away(words: SortedWords, prefix: str, vowels: str) -> dict[str, fl
     edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
         head, typed, rest = prefix[:at], prefix[at], prefix[at + 1 :]
+        if not words.first_word_from(head).startswith(head):
+            break
         # Without its last letter, a short prefix fits too much.
         is_replaceable = rest or len(prefix) > _SHORT
         if is_replaceable:
