@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from cachetools import LRUCache
 
-from wordahead.arrays import Array, Flags, Floats, Ints
+from wordahead.arrays import Array, Flags, Floats, Ints, best_of
 from wordahead.model.container import require
 from wordahead.model.quantized import Quantized
 from wordahead.model.transformer import Layer, State, Transformer
@@ -23,7 +23,7 @@ from wordahead.text.token_ids import UNKNOWN_ID
 STEM_ROWS = 8192
 SHARED_ROWS = ENDINGS + STEM_ROWS
 
-_COMMONEST = 4096
+_COMMONEST, _COMMON = 2048, 8192
 _UNKNOWN_PRIOR = -17.0  # About that of a large model's rarest word.
 _MOST_NEW_TOKENS = 8  # After more than these, a text is read afresh.
 _STATES_KEPT = 6
@@ -61,8 +61,8 @@ class ContextNetwork:
         self._transformer = _transformer_of(self.matrices)
         self._states: LRUCache[bytes, State] = LRUCache(_STATES_KEPT)
         priors = self.priors.astype(np.float32)
-        count = min(_COMMONEST, len(priors))
-        self.commonest = np.sort(np.argpartition(-priors, count - 1)[:count])
+        self.commonest = best_of(priors, _COMMONEST)
+        self.common = np.sort(best_of(priors, _COMMON))
         self._commonest_embeddings = Quantized.of(self._embed(*self.rows[self.commonest].T))
         self._commonest_priors = priors[self.commonest]
         # For one word that the model lacks, and not for all of them together.
@@ -88,6 +88,12 @@ class ContextNetwork:
         products = self._embeddings.rows(rows).products(expectation.vectors)
         of_words = products[:, : len(own_rows)] + products[:, len(own_rows) :]
         return Fit(of_words[0] - expectation.log_total, of_words[1])
+
+    def log_probabilities(self, expectation: Expectation, ids: Ints) -> Floats:
+        """Of the model's own tokens."""
+        logarithms: Floats = self.fit(expectation, *self.rows.take(ids, 0).T).lift
+        logarithms += self.priors.take(ids)
+        return logarithms
 
     def _state_after(self, tokens: Ints) -> State:
         reach = self._transformer.reach

@@ -26,10 +26,15 @@ class NetworkFit(Source):
     def propose(self, prefix: str) -> list[Ints]:
         if not (self._network and self._expectation) or len(prefix) > _LONGEST_PREFIX:
             return []
-        ids = self._network.commonest
-        start, stop = ids.searchsorted(self.context.model.vocabulary.starting_with(prefix)).tolist()
-        best = best_of(self._expectation.of_commonest[start:stop], _MOST_PROPOSED)
-        return [ids[start:stop].take(best)]
+        vocabulary = self.context.model.vocabulary
+        if prefix:
+            start, stop = self._network.common.searchsorted(vocabulary.starting_with(prefix))
+            ids = self._network.common[start:stop]
+            scores = self._network.log_probabilities(self._expectation, ids)
+        else:
+            is_word = self._network.commonest >= vocabulary.first_word
+            ids, scores = self._network.commonest[is_word], self._expectation.of_commonest[is_word]
+        return [ids.take(best_of(scores, _MOST_PROPOSED))]
 
     def describe(self, candidates: Candidates) -> None:
         words, (of_each, shared) = candidates.words, candidates.features
@@ -50,9 +55,8 @@ class NetworkFit(Source):
     def probabilities(self, model_ids: Ints) -> Floats | None:
         if not (self._network and self._expectation):
             return None
-        fit = self._network.fit(self._expectation, *self._network.rows.take(model_ids, 0).T)
-        probabilities: Floats = np.exp(fit.lift + self._network.priors.take(model_ids))
-        return probabilities
+        chances: Floats = np.exp(self._network.log_probabilities(self._expectation, model_ids))
+        return chances
 
     def _read(self, network: ContextNetwork) -> Expectation:
         context = self.context
