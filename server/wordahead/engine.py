@@ -27,7 +27,7 @@ LoadModels = Callable[[Settings], Catalog]
 
 
 def load_models(settings: Settings) -> Catalog:
-    return Catalog.load(*settings.choice_of_models)
+    return Catalog.load(**settings.choice_of_models)
 
 
 class Engine:
@@ -54,10 +54,7 @@ class Engine:
             try:
                 catalog = self._load(settings)
             except WordaheadError:
-                kept = replace(
-                    settings, model=old.model, languages=old.languages, models=old.models
-                )
-                self._apply(kept, catalog)
+                self._apply(replace(settings, **old.choice_of_models), catalog)
                 raise
         self._apply(settings, catalog)
 

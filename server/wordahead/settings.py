@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Settings:
     root_excludes: tuple[tuple[Path, tuple[str, ...]], ...] = ()
 
     @property
-    def choice_of_models(self) -> tuple[Path | None, tuple[str, ...], tuple[Path, ...]]:
-        """The arguments of `Catalog.load`."""
-        return self.model, self.languages, self.models
+    def choice_of_models(self) -> dict[str, Any]:
+        """The settings that `Catalog.load` takes."""
+        return {"model": self.model, "languages": self.languages, "models": self.models}
 
     def exclude_in(self, folder: Path) -> tuple[str, ...]:
         """The general entries, then the folder's own, unless those are only inherited."""

@@ -33,7 +33,7 @@ class Writer:
     """One person's untitled buffers, which teach each other."""
 
     def __init__(self, **settings):
-        self.engine = Engine(Settings(**settings), lambda s: bundled(*s.choice_of_models))
+        self.engine = Engine(Settings(**settings), lambda s: bundled(**s.choice_of_models))
 
     def open(self, text="", language="plaintext"):
         document = self.engine.open(text, format_for(language))

@@ -19,9 +19,9 @@ class HeadStart:
     def load(self, settings: Settings) -> Catalog:
         self._thread.join()
         bundled, self._bundled = self._bundled, None
-        if bundled and not any(settings.choice_of_models):
+        if bundled and not any(settings.choice_of_models.values()):
             return bundled
-        return Catalog.load(*settings.choice_of_models)
+        return Catalog.load(**settings.choice_of_models)
 
     def _load_bundled(self) -> None:
         # `load` meets the same error again, when there is a client to tell.

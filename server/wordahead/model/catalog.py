@@ -1,24 +1,24 @@
-"""Which model serves which language. A bundled one is loaded when needed, and let go if unused."""
+"""Which model serves which language. A bundled one is loaded when it is needed."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from wordahead.arrays import Floats
 from wordahead.errors import WordaheadError
 from wordahead.languages.detection import LANGUAGES
-from wordahead.languages.registry import detected_as, language_of, languages
+from wordahead.languages.registry import detected_as, language_of
 from wordahead.model.model import Model
 from wordahead.model.ngrams import Ngrams
 from wordahead.model.ranker import Ranker
 from wordahead.model.vocabulary import Vocabulary, in_model_order
 
 DATA = Path(__file__).parent.parent / "data"
-BUNDLED = tuple(code for code, language in languages().items() if language.model_path)
-_CHOICES_TO_STAY = 500  # One is made for each key.
+BUNDLED = tuple(code for code in LANGUAGES if language_of(code).model_path)
 
 
 def empty_model(language: str) -> Model:
@@ -32,29 +32,27 @@ class Catalog:
 
     def __init__(self, only: Model | None = None, pinned: Sequence[str] = ()) -> None:
         self._only, self._pinned = only, [detected_as(code).code for code in pinned]
-        self._loaded: dict[str, Model] = {}
-        self._choices = 0
-        self._last_chosen: dict[str, int] = {}  # For the models that may be let go.
+        # Only these stay for good. Any other model is in memory for as long as someone uses it.
+        self._kept: list[Model] = []
+        self._loaded: WeakValueDictionary[str, Model] = WeakValueDictionary()
 
     @classmethod
     def load(
-        cls, path: Path | None = None, pinned: Sequence[str] = (), own: Sequence[Path] = ()
+        cls, model: Path | None = None, languages: Sequence[str] = (), models: Sequence[Path] = ()
     ) -> Self:
-        """Reads all that a first suggestion needs, so that any fault shows now.
-
-        Each of the user's `own` models serves the language that it was trained for.
-        """
-        if path and own:
+        """By the settings of these names. It reads all that a first suggestion needs, so that any
+        fault shows now."""
+        if model and models:
             raise WordaheadError("the setting model serves every language: clear it, or models")
-        catalog = cls(Model.load(path) if path else None, pinned)
-        catalog._loaded = _by_language(own)
-        served = dict.fromkeys([*BUNDLED, *(model.language for model in catalog._loaded.values())])
-        for language in pinned:
+        catalog, own = cls(Model.load(model) if model else None, languages), _by_language(models)
+        served = dict.fromkeys([*BUNDLED, *(each.language for each in own.values())])
+        for language in languages:
             if language not in served:
                 raise WordaheadError(
                     f"there is no bundled model for {language!r}, only for {', '.join(served)}"
                 )
-        catalog.choose(np.zeros(len(LANGUAGES)))
+        catalog._loaded.update(own)
+        catalog._kept = [*own.values(), catalog.choose(np.zeros(len(LANGUAGES)))]
         catalog.ranker  # noqa: B018
         return catalog
 
@@ -70,26 +68,10 @@ class Catalog:
             language = max(self._pinned, key=lambda code: scores.item(LANGUAGES.index(code)))
         else:
             language = LANGUAGES[scores.argmax()]
-        if language not in self._loaded:
+        if (model := self._loaded.get(language)) is None:
             path = language_of(language).model_path
-            self._loaded[language] = Model.load(path) if path else empty_model(language)
-            if language != LANGUAGES[0]:
-                self._last_chosen[language] = self._choices
-        if self._last_chosen:
-            self._let_unused_go(language)
-        return self._loaded[language]
-
-    def holds(self, model: Model) -> bool:
-        return model is self._only or model in self._loaded.values()
-
-    def _let_unused_go(self, chosen: str) -> None:
-        """One foreign name at a paragraph's start can load a model that is not needed again."""
-        self._choices += 1
-        for language, last in list(self._last_chosen.items()):
-            if language == chosen:
-                self._last_chosen[language] = self._choices
-            elif self._choices - last > _CHOICES_TO_STAY:
-                del self._last_chosen[language], self._loaded[language]
+            model = self._loaded[language] = Model.load(path) if path else empty_model(language)
+        return model
 
 
 def _by_language(paths: Sequence[Path]) -> dict[str, Model]:

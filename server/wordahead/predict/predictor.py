@@ -18,6 +18,8 @@ from wordahead.predict.slashes import after_slash
 from wordahead.settings import Settings
 from wordahead.text.tokens import fold
 
+_KEYS_TO_STAY = 500
+
 
 @dataclass
 class _WordStart:
@@ -38,10 +40,12 @@ class Predictor:
     ) -> None:
         self._catalog, self._writer = catalog, writer
         self._settings, self._filter = settings, word_filter
-        self._joint_vocabularies: dict[Model, JointVocabulary] = {}
+        self._keys = 0
+        self._in_use: dict[Model, tuple[JointVocabulary, int]] = {}  # With its last key.
         self._word_start: _WordStart | None = None
 
     def query(self, cursor: Cursor) -> Query | None:
+        self._keys += 1
         key = cursor.surroundings, cursor.memories, *(m.version for m in cursor.memories)
         if self._word_start is None or self._word_start.key != key:
             self._word_start = _WordStart(key, language_scores(cursor, self._writer))
@@ -59,10 +63,14 @@ class Predictor:
         return after_slash(query) if cursor.typed.after_slash else query
 
     def _joint_vocabulary(self, model: Model) -> JointVocabulary:
-        if not all(map(self._catalog.holds, self._joint_vocabularies)):
-            kept = filter(self._catalog.holds, self._joint_vocabularies)
-            self._joint_vocabularies = {each: self._joint_vocabularies[each] for each in kept}
+        """It keeps the model in memory, until that has gone unused for a while.
+
+        One foreign name at a paragraph's start can load a model that is not needed again.
+        """
+        joint, _ = self._in_use.get(model) or (JointVocabulary(model, self._writer), 0)
+        self._in_use[model] = joint, self._keys
+        earliest = self._keys - _KEYS_TO_STAY
+        if any(last_key < earliest for _, last_key in self._in_use.values()):
+            self._in_use = {each: use for each, use in self._in_use.items() if use[1] >= earliest}
             release_free_memory()
-        if model not in self._joint_vocabularies:
-            self._joint_vocabularies[model] = JointVocabulary(model, self._writer)
-        return self._joint_vocabularies[model]
+        return joint
