@@ -102,6 +102,20 @@ def test_escape_dismisses_until_the_next_word(editor, style):
     eventually(editor.first, lambda first: first.startswith("much"))
 
 
+def test_a_list_that_was_asked_for_outlasts_another_extensions_arrival(editor):
+    """VS Code then asks every provider again, as if for a new list."""
+    listed = editor.list_after("Thank you very ")
+    numbers = editor.page.locator(".editor-instance .line-numbers")
+    try:
+        emmet = {"emmet.excludeLanguages": [], "emmet.includeLanguages": {"markdown": "html"}}
+        editor.configure(emmet | {"editor.lineNumbers": "off"})
+        eventually(numbers.count, 0)
+        stays(editor.listed, listed, seconds=2)
+    finally:
+        editor.configure({})
+        eventually(numbers.count)
+
+
 def test_an_untitled_buffer_is_turned_off_and_on_alone(editor, style):
     editor.run("File: New Untitled Text File")
     tab = editor.page.locator(".tab.active:not(:has-text('note.md'))")

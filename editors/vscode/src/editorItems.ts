@@ -10,21 +10,24 @@ import {
 } from "vscode";
 
 export class EditorItems {
-  private fetches = 0;
+  /** The fetches whose request has yet to reach our provider. */
+  private readonly awaited = new Set<symbol>();
 
-  /** A fetch asks every provider, so ours has to stay out of it. */
-  get isFetching(): boolean {
-    return this.fetches > 0;
+  /** A fetch asks every provider once, and ours has to stay out of that. */
+  claimsRequest(): boolean {
+    const [oldest] = this.awaited;
+    return oldest !== undefined && this.awaited.delete(oldest);
   }
 
   /** The editor's items, in its order. */
   async fetch(document: TextDocument, position: Position): Promise<CompletionItem[]> {
-    this.fetches++;
+    const fetch = Symbol();
+    this.awaited.add(fetch);
     try {
       const command = "vscode.executeCompletionItemProvider";
       return (await commands.executeCommand<CompletionList>(command, document.uri, position)).items;
     } finally {
-      this.fetches--;
+      this.awaited.delete(fetch);
     }
   }
 }

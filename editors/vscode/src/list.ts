@@ -64,7 +64,7 @@ export class List implements CompletionItemProvider {
     token: CancellationToken,
     { triggerKind }: CompletionContext,
   ): Promise<CompletionList | undefined> {
-    if (this.editorItems.isFetching && triggerKind === CompletionTriggerKind.Invoke) {
+    if (triggerKind === CompletionTriggerKind.Invoke && this.editorItems.claimsRequest()) {
       return undefined;
     }
     this.focus.moveTo(document, position);
@@ -189,14 +189,21 @@ export class List implements CompletionItemProvider {
     return styleIn(document) === "list" && !this.silence.holdsAt({ document, position });
   }
 
-  /** Whether our list is open and follows a key. After Backspace, VS Code starts afresh. */
+  /**
+   * Whether our list is open already. VS Code asks as if for a new one after Backspace, and when
+   * any extension adds or removes a provider.
+   */
   private isFollowUp(document: TextDocument, position: Position, kind: CompletionTriggerKind) {
-    const last = this.last;
+    const last = this.last?.document === document ? this.last : undefined;
     const isBackspace =
-      last?.document === document &&
-      last.version + 1 === document.version &&
-      last.position.isEqual(position.translate(0, 1));
-    return isBackspace || kind === CompletionTriggerKind.TriggerForIncompleteCompletions;
+      last?.version === document.version - 1 && last.position.isEqual(position.translate(0, 1));
+    const isRepeat =
+      this.origin === "asked" &&
+      last?.version === document.version &&
+      last.position.isEqual(position);
+    return (
+      isBackspace || isRepeat || kind === CompletionTriggerKind.TriggerForIncompleteCompletions
+    );
   }
 
   private async open(origin: Origin, command: string, options: object): Promise<void> {
