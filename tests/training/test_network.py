@@ -1,5 +1,7 @@
 """The context network: trained with PyTorch, served with numpy."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -133,3 +135,22 @@ def test_a_network_is_saved_and_loaded_whole(tmp_path):
     model.save(tmp_path / "both.msgpack")
     loaded, text = Model.load(tmp_path / "both.msgpack").network, random_text(20)
     assert (loaded.expect(*text).of_commonest == model.network.expect(*text).of_commonest).all()
+
+
+@needs_pytorch
+def test_many_passes_over_a_text_do_not_make_a_network_sure_of_its_accidents(tmp_path, monkeypatch):
+    from wordahead_tools.network import regularisation
+
+    words = ["".join(letters) + "a" for letters in product("bdfgklmn", "aeiou", "rst")]
+    lines = [" ".join(line) for line in np.random.default_rng(0).choice(words, (100, 12))]
+
+    def overconfidence():
+        """The words come at random, so none should stand out in a context that is new."""
+        model = train(tmp_path, lines, *SMALL, "--network", "0.3M")
+        contexts = np.random.default_rng(1).integers(2, len(model.vocabulary), size=(30, 8))
+        rows, capitals = model.network.rows[contexts], np.zeros(8, np.bool_)
+        return np.mean([model.network.expect(*r.T, capitals).of_commonest.std() for r in rows])
+
+    unchecked = overconfidence()
+    monkeypatch.setattr(regularisation, "_SHORTEST_PASS", 3)  # Or so short a run gets none.
+    assert overconfidence() < 0.7 * unchecked

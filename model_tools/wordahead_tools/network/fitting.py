@@ -10,6 +10,7 @@ import torch
 from wordahead.errors import WordaheadError
 from wordahead.files import replacing
 from wordahead_tools.network.learner import Learner
+from wordahead_tools.network.regularisation import regularisation_for
 from wordahead_tools.network.sampling import (
     TOKENS_A_STEP,
     draw_rivals,
@@ -41,7 +42,12 @@ def fit(corpus: Corpus, shape: Shape, tokens: int, seed: int, checkpoint: Path |
     run: dict[str, Any] = _load(checkpoint, shape) if checkpoint and checkpoint.exists() else fresh
     steps, priors = max(1, tokens // TOKENS_A_STEP), masses / masses.sum()
     is_long = steps - run["step"] >= _STEPS_WORTH_COMPILING
-    learner = Learner(shape, embedding_rows(spellings, run["own"]), priors, compiled=is_long)
+    steps_a_pass = sum(block.shape[0] for block, _ in corpus.blocks) / TOKENS_A_STEP
+    rows, regularisation = (
+        embedding_rows(spellings, run["own"]),
+        regularisation_for(steps, steps_a_pass),
+    )
+    learner = Learner(shape, rows, priors, regularisation, compiled=is_long)
     if "learner" in run:
         learner.restore(run["learner"])
 

@@ -57,8 +57,9 @@ class Layer(nn.Module):
 class Transformer(nn.Module):
     """From the embeddings of some tokens to what it expects after each."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, dropout: float = 0) -> None:
         super().__init__()
+        self.dropout = nn.Dropout(dropout)
         self.capital = nn.Parameter(torch.zeros(shape.embedding_width))
         self.entry = _linear(shape.embedding_width, shape.width)
         self.layers = nn.ModuleList(Layer(shape.width) for _ in range(shape.layers))
@@ -66,9 +67,9 @@ class Transformer(nn.Module):
         self.exit = _linear(shape.width, 2 * shape.embedding_width, starts_at_zero=True)
 
     def forward(self, embeddings: Tensor, capitals: Tensor) -> Tensor:
-        states = self.entry(embeddings + capitals[..., None] * self.capital).float()
+        states = self.entry(self.dropout(embeddings) + capitals[..., None] * self.capital).float()
         bias = attention_bias(embeddings.shape[1])
         for layer in self.layers:
             states = layer(states, bias)
-        outputs: Tensor = self.exit(_normalised(states))
+        outputs: Tensor = self.exit(self.dropout(_normalised(states)))
         return outputs

@@ -10,11 +10,11 @@ from torch.nn import functional
 from wordahead.arrays import Floats, Ints
 from wordahead.model.network import SHARED_ROWS
 from wordahead_tools.network.layers import Transformer
+from wordahead_tools.network.regularisation import Regularisation
 from wordahead_tools.network.sampling import Rivals, Spans
 from wordahead_tools.network.shapes import Shape
 
 _MATRIX_RATE, _ROW_RATE, _OTHER_RATE = 0.009, 0.015, 0.002
-_MATRIX_DECAY = 0.03
 _CAPITAL_WEIGHT = 0.3
 _SPANS_AT_ONCE = 8  # Their activations stay in the processor's cache.
 
@@ -30,7 +30,7 @@ class Embeddings:
     def look_up(self, rows: Tensor) -> Tensor:
         return functional.embedding(rows, self.values).sum(-2).requires_grad_()
 
-    def step(self, rows: Tensor, gradients: Tensor, rate: float) -> None:
+    def step(self, rows: Tensor, gradients: Tensor, rate: float, decay: float) -> None:
         """`rows` has a pair for each of the gradients."""
         touched, places = rows.unique(return_inverse=True)
         summed = torch.zeros(len(touched), gradients.shape[1])
@@ -41,18 +41,27 @@ class Embeddings:
         self.mean_squares[touched] += surprise / self.updates[touched].clamp(max=200)
         sizes = rate * (self.mean_squares[touched] + 1e-20).rsqrt()
         self.values.index_add_(0, touched, summed * -sizes[:, None])
+        self.values *= 1 - decay
 
 
 class Learner:
-    def __init__(self, shape: Shape, rows: Ints, priors: Floats, compiled: bool) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        rows: Ints,
+        priors: Floats,
+        regularisation: Regularisation,
+        compiled: bool,
+    ) -> None:
         """`rows` and `priors` are by word. Compiling takes a minute, and needs a C++ compiler."""
-        self.network = Transformer(shape)
+        self._regularisation = regularisation
+        self.network = Transformer(shape, regularisation.dropout)
         self.embeddings = Embeddings(SHARED_ROWS + shape.own_rows, shape.embedding_width)
         self._rows, self._log_priors = torch.tensor(rows), torch.tensor(priors).log().float()
         matrices = [m.weight for m in self.network.layers.modules() if isinstance(m, nn.Linear)]
         others = [p for p in self.network.parameters() if all(p is not m for m in matrices)]
         self._optimizers = [
-            torch.optim.Muon(matrices, _MATRIX_RATE, weight_decay=_MATRIX_DECAY),
+            torch.optim.Muon(matrices, _MATRIX_RATE),
             torch.optim.Adam(others, _OTHER_RATE, betas=(0.9, 0.99)),
         ]
         can_compile = compiled and shutil.which("c++")
@@ -81,7 +90,9 @@ class Learner:
 
         rows = self._rows[torch.cat([words.flatten(), rival_words])]
         gradients.append(_gradient(rival_embeddings))
-        self.embeddings.step(rows, torch.cat(gradients), pace * _ROW_RATE)
+        _, matrix_decay, embedding_decay = self._regularisation
+        self.embeddings.step(rows, torch.cat(gradients), pace * _ROW_RATE, pace * embedding_decay)
+        self._optimizers[0].param_groups[0]["weight_decay"] = matrix_decay / _MATRIX_RATE
         for optimizer, rate in zip(self._optimizers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
             optimizer.param_groups[0]["lr"] = pace * rate
             optimizer.step()
