@@ -115,6 +115,27 @@ def test_capitals_come_where_a_sentence_or_a_name_starts(text, capitalised):
 
 
 @pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Frequently Asked ", "Questions"),
+        ("# Frequently asked ", "questions"),
+        ("# Getting Started ", "with"),
+        ("President Obama ", "said"),
+    ],
+)
+def test_a_title_goes_on_in_the_case_that_it_began_in(text, expected):
+    writer = Writer()
+    assert expected in writer.offered(writer.open(text), limit=100)
+
+
+def test_german_has_no_title_case():
+    writer = Writer(languages=("de",))
+    assert "sagen" in writer.offered(
+        writer.open("Wir können sagen, was ist.\n\nKönnen Sie "), limit=100
+    )
+
+
+@pytest.mark.parametrize(
     "text", ["Zorblat ", "the", "The ", "I", "She co", "us", "It cost $4 and th"]
 )
 def test_a_full_list_of_new_and_different_words(text):

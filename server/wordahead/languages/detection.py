@@ -111,6 +111,7 @@ def handicap(language: Language) -> float:
     return 0.55 if language.model_path else 0.8
 
 
+@cache
 def stop_words(language: str) -> frozenset[str]:
     return frozenset(language_of(language).detection.function_words.split())
 

@@ -46,6 +46,7 @@ class SpellingFacts(NamedTuple):
     # In pairs: a letter, and what people type for it besides the letter without its accent.
     stand_ins: str = ""
     accents_are_rare: bool = False  # Then we look for a missing one only if little else fits.
+    has_title_case: bool = False  # Whether titles may give each important word a capital.
     british_and_american: str = ""  # In pairs. Neither may be a word of the other variant.
 
 

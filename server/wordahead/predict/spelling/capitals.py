@@ -9,6 +9,7 @@ from wordahead.predict.evidence import Evidence
 from wordahead.predict.evidence.learned import LearnedCounts
 from wordahead.predict.evidence.nearby import NearbyText
 from wordahead.predict.evidence.source import Candidates
+from wordahead.predict.spelling.titles import continues_title
 from wordahead.text.casing import Habits, spell
 from wordahead.text.token_ids import UNKNOWN_ID
 
@@ -25,6 +26,8 @@ def spelled(
     usually = _capital_share(evidence, candidates, index)
     if typed.islower() and not evidence.context.position.starts_sentence:
         usually = max(usually, _capital_share_here(candidates, index))
+    if not (typed or capital_is_likely):
+        capital_is_likely = continues_title(evidence.context, word)
     if usually > 0.5 or not typed.islower():
         habits = Habits(_with_capitals(evidence, word), usually, capital_is_likely)
         word = spell(word, habits, typed.replace("’", "'"), evidence.context.position)
