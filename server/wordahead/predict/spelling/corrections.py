@@ -1,6 +1,7 @@
 """Words that the typed letters would begin, had one of them not been a slip."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -76,10 +77,7 @@ def _readings(
     words: SortedWords, prefix: str, language: str, is_doubtful: bool
 ) -> Iterator[tuple[str, float]]:
     """What the prefix may stand for, with the cost of that slip. The likelier slips come last."""
-
-    def begins_a_word(start: str) -> bool:
-        return words.first_word_from(start).startswith(start)
-
+    begins_a_word = partial(_begins_a_word, words)
     if is_doubtful:
         edits = _one_edit_away(words, prefix, language_of(language).spelling.vowels)
         for reading in sorted(filter(begins_a_word, edits), key=edits.__getitem__):
@@ -93,7 +91,7 @@ def _one_edit_away(words: SortedWords, prefix: str, vowels: str) -> dict[str, fl
     edits = {prefix[1:]: _OTHER} if len(prefix) > _SHORT else {}
     for at in range(1, len(prefix)):
         head, typed, rest = prefix[:at], prefix[at], prefix[at + 1 :]
-        if not words.first_word_from(head).startswith(head):
+        if not _begins_a_word(words, head):
             break
         # Without its last letter, a short prefix fits too much.
         is_replaceable = rest or len(prefix) > _SHORT
@@ -109,6 +107,10 @@ def _one_edit_away(words: SortedWords, prefix: str, vowels: str) -> dict[str, fl
         edits[f"{prefix[:at]}'{prefix[at:]}"] = _APOSTROPHE
     edits.pop(prefix, None)
     return edits
+
+
+def _begins_a_word(words: SortedWords, start: str) -> bool:
+    return words.first_word_from(start).startswith(start)
 
 
 def _next_letters(words: SortedWords, head: str) -> Iterator[str]:
