@@ -105,7 +105,7 @@ class Client:
 
     def _receive(self):
         message = self._inbox.get(timeout=PATIENCE)
-        assert message is not None, f"the server has gone: {self.stderr}"
+        assert message is not None, f"exit code {self.process.wait(PATIENCE)}: {self.stderr}"
         if "method" in message:
             self.heard.append(message)
             if "id" in message:
