@@ -43,10 +43,8 @@ def fit(corpus: Corpus, shape: Shape, tokens: int, seed: int, checkpoint: Path |
     steps, priors = max(1, tokens // TOKENS_A_STEP), masses / masses.sum()
     is_long = steps - run["step"] >= _STEPS_WORTH_COMPILING
     steps_a_pass = sum(block.shape[0] for block, _ in corpus.blocks) / TOKENS_A_STEP
-    rows, regularisation = (
-        embedding_rows(spellings, run["own"]),
-        regularisation_for(steps, steps_a_pass),
-    )
+    rows = embedding_rows(spellings, run["own"])
+    regularisation = regularisation_for(steps, steps_a_pass)
     learner = Learner(shape, rows, priors, regularisation, compiled=is_long)
     if "learner" in run:
         learner.restore(run["learner"])

@@ -92,6 +92,7 @@ class Learner:
         gradients.append(_gradient(rival_embeddings))
         _, matrix_decay, embedding_decay = self._regularisation
         self.embeddings.step(rows, torch.cat(gradients), pace * _ROW_RATE, pace * embedding_decay)
+        # Set with the rates, as a restored optimizer has those of the run that saved it.
         self._optimizers[0].param_groups[0]["weight_decay"] = matrix_decay / _MATRIX_RATE
         for optimizer, rate in zip(self._optimizers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
             optimizer.param_groups[0]["lr"] = pace * rate
