@@ -27,6 +27,8 @@ _HANDICAPS = np.array(list(map(handicap, languages().values())), np.float32)
 # How far behind the last line's language another may start.
 _LOWEST_START = -0.75 - _HANDICAPS / 4
 _OTHER_SCRIPT = -1000
+# A model that lacks a typed letter has nothing to offer, so this outweighs being the default.
+_TYPED_LETTERS = 0.7
 
 
 def language_scores(cursor: Cursor, writer: WriterVocabulary) -> Floats:
@@ -55,7 +57,7 @@ def with_typed_letters(scores: Floats, prefix: str) -> Floats:
     scores = scores + _scores_of_script(prefix[0])
     if not prefix.isascii():
         for language, weight in letter_votes(prefix):
-            scores[language] += weight
+            scores[language] += max(weight, _TYPED_LETTERS)
     return scores
 
 
