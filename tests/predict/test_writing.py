@@ -36,6 +36,8 @@ from support.writing import Writer, accepted, suggested
         ("It is a well-kn‸", "It is a well-known"),
         ("We made a 5-ye‸", "We made a 5-year"),
         ("🌧🌧 heavy rainf‸", "🌧🌧 heavy rainfall"),
+        ("herzliche Grü‸", "herzliche Grüße"),
+        ("Ich war dort zum ersten ma‸", "Ich war dort zum ersten Mal"),
         ("Wir gehen heute na‸", "Wir gehen heute nach"),
         ("Das ist nicht meine entscheidu‸", "Das ist nicht meine Entscheidung"),
         ("Wir sind nicht da.\n\nThank you very ‸", "Wir sind nicht da.\n\nThank you very much"),
