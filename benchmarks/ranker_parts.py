@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 
 from wordahead.model.catalog import DATA
-from wordahead.model.model import Model
 from wordahead_tools.commands.fit_ranker import read_sources
-from wordahead_tools.ranking.examples import examples, scenarios
+from wordahead_tools.ranking.examples import collect_examples
 from wordahead_tools.ranking.fitting import fit_ranker
+from wordahead_tools.ranking.scenarios import plain_scenarios
 
 # The beginnings of features' names.
 NETWORK = ("network", "gap network")
@@ -37,8 +37,7 @@ def typed(model, folder, characters):
     sources = read_sources(str(folder))
     for name, texts in sources.items():
         sources[name] = texts[: np.cumsum(list(map(len, texts))).searchsorted(characters) + 1]
-    chance = random.Random(0)
-    return [found for scenario in scenarios(model, sources) for found in examples(scenario, chance)]
+    return collect_examples(list(plain_scenarios(model, sources, random.Random(0))))
 
 
 def names_of(example):
@@ -58,7 +57,7 @@ def scores(ranker, validation):
 
 
 def main():
-    work, model = Path(sys.argv[1]) / "en", Model.load(DATA / "en.msgpack")
+    work, model = Path(sys.argv[1]) / "en", DATA / "en.msgpack"
     fitting, validation = (
         typed(model, work / "ranker", 50_000),
         typed(model, work / "validation", 25_000),

@@ -36,7 +36,7 @@ def worker_processes(count: int) -> Iterator[Executor]:
             yield pool
         except BrokenExecutor as error:
             raise WordaheadError(
-                "a worker process was killed; if memory ran out, lower --memory"
+                "a worker process was killed; if memory ran out, use less text or a lower --memory"
             ) from error
 
 

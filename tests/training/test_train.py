@@ -19,7 +19,8 @@ from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
 from wordahead.model.ranker import Ranker
 from wordahead.text.tokens import is_word
-from wordahead_tools.ranking.examples import Scenario, examples
+from wordahead_tools.ranking.examples import collect_examples, examples
+from wordahead_tools.ranking.scenarios import Scenario, varied_scenarios
 from wordahead_tools.workers import worker_processes
 
 PATIENCE = 300  # Seconds. Only a run that hangs takes this long.
@@ -132,18 +133,27 @@ def test_a_word_can_be_required_to_be_in_several_sources(tmp_path):
 
 @needs_pytorch
 def test_a_fitted_ranker_is_calibrated_on_new_text(tmp_path):
-    model = train(tmp_path, babble(2000), "--no-clean")
+    train(tmp_path, babble(2000), "--no-clean")
     (tmp_path / "unseen.jsonl").write_text(json.dumps({"text": "\n".join(babble(300, seed=1))}))
     pair = [str(tmp_path / name) for name in ("model.msgpack", "unseen.jsonl")]
     assert main(["fit-ranker", "--on", *pair, "-o", str(tmp_path / "ranker")]) == 0
 
     ranker, claimed, right = Ranker.load(tmp_path / "ranker"), [], []
-    for example in examples(Scenario(model, ["\n".join(babble(80, seed=2))]), random.Random(0)):
+    for example in examples(Scenario(tmp_path / "model.msgpack", ["\n".join(babble(80, seed=2))])):
         ranking = ranker.rank_arrays(example.of_each, example.shared)
         claimed.append(ranking.probabilities.max())
         right.append(ranking.best_first()[0] == example.right)
     assert np.mean(right) > 0.4
     assert np.mean(claimed) == pytest.approx(np.mean(right), abs=0.1)
+
+
+def test_workers_collect_the_same_examples_as_one_process(tmp_path):
+    train(tmp_path, babble(200), "--no-clean")
+    sources = {str(seed): ["\n".join(babble(5, seed=seed))] for seed in range(1, 7)}
+    scenarios = list(varied_scenarios(tmp_path / "model.msgpack", sources, random.Random(0)))
+    alone = [example for scenario in scenarios for example in examples(scenario)]
+    assert len(alone) > 100
+    np.testing.assert_equal(collect_examples(scenarios), alone)
 
 
 @pytest.mark.parametrize(

@@ -2,16 +2,15 @@
 
 import argparse
 import random
-from collections.abc import Sequence
 from pathlib import Path
 
 from wordahead.errors import WordaheadError
 from wordahead.model.model import Model
 from wordahead_tools.corpus.reading import read_batches
 from wordahead_tools.outputs import RANKER, check_output
-from wordahead_tools.progress import progress
 from wordahead_tools.pytorch import require_pytorch
-from wordahead_tools.ranking.examples import Example, examples, varied_scenarios
+from wordahead_tools.ranking.examples import collect_examples
+from wordahead_tools.ranking.scenarios import Scenario, varied_scenarios
 from wordahead_tools.units import parse_seed
 
 _MOST_CHARACTERS = 4_000_000  # Each takes about 3 KB of memory as examples.
@@ -35,8 +34,13 @@ def run(args: argparse.Namespace) -> None:
     from wordahead_tools.ranking.fitting import fit_ranker
 
     check_output(args.output, RANKER)
-    pairs = [(Model.load(Path(model)), path) for model, path in args.on]
-    found = collect_examples(pairs, args.seed)
+    chance = random.Random(args.seed)
+    scenarios: list[Scenario] = []
+    for model_file, path in args.on:
+        Model.load(Path(model_file))  # A bad one is refused now, not after the others' typing.
+        scenarios += varied_scenarios(Path(model_file), read_sources(path), chance)
+    if not (found := collect_examples(scenarios)):
+        raise WordaheadError("the text has no words to fit on")
     fit_ranker(found, args.seed).save(args.output)
     print(f"wrote {args.output}, fitted on {len(found):,} keys")
 
@@ -53,20 +57,3 @@ def read_sources(path: str) -> dict[str, list[str]]:
                 "take a part of it with `wordahead split`"
             )
     return sources
-
-
-def collect_examples(pairs: Sequence[tuple[Model, str]], seed: int) -> list[Example]:
-    chance = random.Random(seed)
-    scenarios = [
-        scenario
-        for model, path in pairs
-        for scenario in varied_scenarios(model, read_sources(path), chance)
-    ]
-    found: list[Example] = []
-    with progress("typing", len(scenarios), " scenarios") as bar:
-        for scenario in scenarios:
-            found += examples(scenario, chance)
-            bar.update()
-    if not found:
-        raise WordaheadError("the text has no words to fit on")
-    return found

@@ -2,25 +2,25 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from wordahead.arrays import Floats
 from wordahead.engine import Engine
 from wordahead.learned.document import Document
-from wordahead.model.catalog import Catalog, empty_model
-from wordahead.model.model import Model
+from wordahead.model.catalog import Catalog
 from wordahead.model.ranker import FeatureNames
 from wordahead.predict.query import Query
 from wordahead.settings import Settings
 from wordahead.text.formats import PLAIN
 from wordahead.text.tokens import fold
 from wordahead_tools.evaluation.typist import WORD
+from wordahead_tools.progress import progress
+from wordahead_tools.ranking.scenarios import LONGEST_DOCUMENT, Scenario
+from wordahead_tools.workers import in_order, worker_count, worker_processes
 
-_SCENARIO = 20_000  # In characters, like the next.
-_LONGEST_DOCUMENT = 12_000
+_MEMORY_FOR_WORKERS = 2_000_000_000
 # The share of keys that are kept, by letters typed. Later letters are easy and much alike.
 _KEPT = (1.0, 0.7, 0.45, 0.25)
 # The share of words that are written again into the finished text, and how many words, with them,
@@ -39,62 +39,33 @@ class Example(NamedTuple):
     capital: bool  # Whether it was written with one.
 
 
-@dataclass
-class Scenario:
-    """Documents written one after another, with an empty memory or a workspace."""
-
-    model: Model
-    documents: Sequence[str]
-    workspace: Sequence[str] = ()
-    learn: bool = True
-
-
-def scenarios(model: Model, sources: Mapping[str, Sequence[str]]) -> Iterator[Scenario]:
-    """Each source's documents in turn, as on a fresh install."""
-    for documents in sources.values():
-        group: list[str] = []
-        for document in documents:
-            group.append(document)
-            if sum(min(len(text), _LONGEST_DOCUMENT) for text in group) >= _SCENARIO:
-                yield Scenario(model, group)
-                group = []
-        if group:
-            yield Scenario(model, group)
+def collect_examples(scenarios: Sequence[Scenario]) -> list[Example]:
+    """On several cores. The result does not depend on how many."""
+    found: list[Example] = []
+    workers = worker_count(_MEMORY_FOR_WORKERS)
+    with (
+        worker_processes(workers) as pool,
+        progress("typing", len(scenarios), " scenarios") as bar,
+    ):
+        for its_examples in in_order(pool, examples, scenarios, 2 * workers):
+            found += its_examples
+            bar.update()
+    return found
 
 
-def varied_scenarios(
-    model: Model, sources: Mapping[str, Sequence[str]], chance: random.Random
-) -> Iterator[Scenario]:
-    """In all the conditions that the one ranker must serve."""
-    for name, documents in sources.items():
-        unrelated = [text for other, texts in sources.items() if other != name for text in texts]
-        for scenario in scenarios(model, {name: documents}):
-            related = [text for text in documents if text not in scenario.documents]
-            workspaces = [[], related, unrelated, related + unrelated]
-            (scenario.workspace,) = chance.choices(workspaces, (55, 32, 5, 8))
-            yield scenario
-            # The same words again, and fewer, so that the commonest conditions get the most care.
-            again = replace(
-                scenario, documents=[text[: len(text) // 3] for text in scenario.documents]
-            )
-            if (draw := chance.random()) < 0.15:
-                yield replace(again, learn=False, workspace=())
-            elif draw < 0.25:
-                yield replace(again, model=empty_model(model.language))
-            elif draw < 0.5:
-                yield replace(again, model=replace(model, network=None, vectors=None))
-
-
-def examples(scenario: Scenario, chance: random.Random) -> Iterator[Example]:
-    engine = Engine(Settings(learn=scenario.learn), lambda _: Catalog(only=scenario.model))
+def examples(scenario: Scenario) -> list[Example]:
+    model, chance = scenario.model(), random.Random(scenario.seed)
+    engine = Engine(Settings(learn=scenario.learn), lambda _: Catalog(only=model))
+    found: list[Example] = []
     for text in scenario.workspace:
         engine.open(text.replace("\n", "\n\n"), PLAIN)
     for text in scenario.documents:
-        text = text[:_LONGEST_DOCUMENT].replace("\n", "\n\n")
+        text = text[:LONGEST_DOCUMENT].replace("\n", "\n\n")
         document = engine.open("", PLAIN)
         engine.catch_up()
-        yield from _drafting(engine, document, text, chance)
-        yield from _revising(engine, document, text, chance)
+        found += _drafting(engine, document, text, chance)
+        found += _revising(engine, document, text, chance)
+    return found
 
 
 def _drafting(
