@@ -6,6 +6,7 @@ WORK is the folder that model_tools/recipes/build.py divided the corpus into. Th
 the same in every row, so a kind of evidence that also brings candidates is worth a little more.
 """
 
+import os
 import random
 import sys
 from collections import defaultdict
@@ -57,6 +58,7 @@ def scores(ranker, validation):
 
 
 def main():
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # For the workers, which have a core each.
     work, model = Path(sys.argv[1]) / "en", DATA / "en.msgpack"
     fitting, validation = (
         typed(model, work / "ranker", 50_000),
