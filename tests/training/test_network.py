@@ -111,6 +111,44 @@ def test_training_goes_on_from_a_checkpoint(tmp_path, monkeypatch):
     assert len(steps) == 5
 
 
+@needs_pytorch
+@pytest.mark.parametrize("precision", ["float32", "bfloat16"])
+@pytest.mark.parametrize("shape", [(16, 16), (48, 16), (16, 48)])
+def test_muon_takes_the_steps_that_pytorchs_does(shape, precision):
+    import torch
+
+    from wordahead_tools.network.muon import Muon
+
+    torch.manual_seed(0)
+    ours, theirs = torch.ones(2, *shape).unbind()
+    muon = Muon([ours], getattr(torch, precision))
+    reference = torch.optim.Muon([theirs], lr=0.1, weight_decay=0.5)
+    for gradient in torch.randn(4, *shape):
+        ours.grad, theirs.grad = gradient.clone(), gradient
+        muon.step(rate=0.1, decay=0.05)
+        reference.step()
+    assert torch.allclose(ours, theirs, atol=0.01)
+
+
+@needs_pytorch
+@pytest.mark.parametrize("has_it", [False, True])
+def test_bfloat16_is_used_only_where_the_processor_has_it(tmp_path, monkeypatch, has_it):
+    import torch
+
+    types = set()
+
+    class NotingTypes(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, _, arguments=(), options=None):
+            result = function(*arguments, **options or {})
+            types.add(getattr(result, "dtype", None))
+            return result
+
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": has_it})
+    with NotingTypes():
+        train(tmp_path, LINES, *SMALL, "--network", "1k")
+    assert (torch.bfloat16 in types) == has_it
+
+
 def test_a_checkpoint_replaces_no_other_file(tmp_path, capsys):
     notes = tmp_path / "notes.txt"
     notes.write_text("My notes are here.")

@@ -10,6 +10,7 @@ from torch.nn import functional
 from wordahead.arrays import Floats, Ints
 from wordahead.model.network import SHARED_ROWS
 from wordahead_tools.network.layers import Transformer
+from wordahead_tools.network.muon import Muon
 from wordahead_tools.network.regularisation import Regularisation
 from wordahead_tools.network.sampling import Rivals, Spans
 from wordahead_tools.network.shapes import Shape
@@ -60,14 +61,12 @@ class Learner:
         self._rows, self._log_priors = torch.tensor(rows), torch.tensor(priors).log().float()
         matrices = [m.weight for m in self.network.layers.modules() if isinstance(m, nn.Linear)]
         others = [p for p in self.network.parameters() if all(p is not m for m in matrices)]
-        self._optimizers = [
-            torch.optim.Muon(matrices, _MATRIX_RATE),
-            torch.optim.Adam(others, _OTHER_RATE, betas=(0.9, 0.99)),
-        ]
-        can_compile = compiled and shutil.which("c++")
-        self._losses = torch.compile(self._loss, dynamic=False) if can_compile else self._loss
         # Without the processor's help, bfloat16 is many times slower than float32.
         self._in_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        self._muon = Muon(matrices, torch.bfloat16 if self._in_bfloat16 else torch.float32)
+        self._adam = torch.optim.Adam(others, betas=(0.9, 0.99))
+        can_compile = compiled and shutil.which("c++")
+        self._losses = torch.compile(self._loss, dynamic=False) if can_compile else self._loss
 
     def step(self, spans: Spans, rivals: Rivals, pace: float) -> float:
         """Learns at this share of the full rates, and returns the loss for each token."""
@@ -92,12 +91,10 @@ class Learner:
         gradients.append(_gradient(rival_embeddings))
         _, matrix_decay, embedding_decay = self._regularisation
         self.embeddings.step(rows, torch.cat(gradients), pace * _ROW_RATE, pace * embedding_decay)
-        # Set with the rates, as a restored optimizer has those of the run that saved it.
-        self._optimizers[0].param_groups[0]["weight_decay"] = matrix_decay / _MATRIX_RATE
-        for optimizer, rate in zip(self._optimizers, (_MATRIX_RATE, _OTHER_RATE), strict=True):
-            optimizer.param_groups[0]["lr"] = pace * rate
-            optimizer.step()
-            optimizer.zero_grad()
+        self._muon.step(pace * _MATRIX_RATE, pace * matrix_decay)
+        self._adam.param_groups[0]["lr"] = pace * _OTHER_RATE
+        self._adam.step()
+        self._adam.zero_grad()
         return total * _SPANS_AT_ONCE / len(words)
 
     def _loss(
@@ -124,14 +121,15 @@ class Learner:
         return {
             "network": self.network.state_dict(),
             "embeddings": vars(self.embeddings),
-            "optimizers": [optimizer.state_dict() for optimizer in self._optimizers],
+            "momenta": self._muon.momenta,
+            "adam": self._adam.state_dict(),
         }
 
     def restore(self, state: dict[str, Any]) -> None:
         self.network.load_state_dict(state["network"])
         vars(self.embeddings).update(state["embeddings"])
-        for optimizer, saved in zip(self._optimizers, state["optimizers"], strict=True):
-            optimizer.load_state_dict(saved)
+        self._muon.momenta = state["momenta"]
+        self._adam.load_state_dict(state["adam"])
 
 
 def _gradient(leaf: Tensor) -> Tensor:
